@@ -1,0 +1,9 @@
+target_sources(rill PRIVATE
+  context.cpp cpu_device.cpp error.cpp host_pool.cpp instruction_set.cpp parallel.cpp)
+
+if(RILL_HAS_CUDA)
+  target_sources(rill PRIVATE cuda_device.cpp)
+  target_link_libraries(rill PUBLIC CUDA::cudart_static)
+else()
+  target_sources(rill PRIVATE no_cuda.cpp)
+endif()

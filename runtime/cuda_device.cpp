@@ -1,0 +1,152 @@
+#include <rill/runtime/cuda.hpp>
+#include <rill/runtime/error.hpp>
+
+#include <fmt/format.h>
+
+#include <cstring>
+#include <mutex>
+#include <type_traits>
+
+namespace rill::detail {
+namespace {
+
+// Frees a CUDA handle. The status is dropped: after a fault, and at exit, every call fails.
+template <auto Destroy>
+struct Destroyer {
+  void operator()(auto* handle) const { Destroy(handle); }
+};
+
+template <class Handle, auto Destroy>
+using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, Destroyer<Destroy>>;
+
+class CudaDevice final : public Device {
+ public:
+  CudaDevice() {
+    check_cuda(cudaGetDevice(&number_), "choosing a GPU");
+    cudaStream_t queue = nullptr;
+    check_cuda(cudaStreamCreateWithFlags(&queue, cudaStreamNonBlocking), "starting CUDA");
+    queue_.reset(queue);
+
+    cudaMemPoolProps properties{};
+    properties.allocType = cudaMemAllocationTypePinned;
+    properties.location = {cudaMemLocationTypeDevice, number_};
+    cudaMemPool_t pool = nullptr;
+    check_cuda(cudaMemPoolCreate(&pool, &properties), "making a memory pool");
+    pool_.reset(pool);
+    std::uint64_t keep_all = UINT64_MAX;
+    check_cuda(cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &keep_all),
+               "making a memory pool");
+
+    void* mailbox = nullptr;
+    check_cuda(cudaMallocHost(&mailbox, mailbox_bytes), "allocating pinned memory");
+    mailbox_.reset(mailbox);
+
+    std::size_t total = 0;
+    check_cuda(cudaMemGetInfo(&capacity_, &total), "asking for the free memory");
+  }
+
+  Backend backend() const override { return Backend::cuda; }
+
+  std::string name() const override {
+    cudaDeviceProp properties{};
+    check_cuda(cudaGetDeviceProperties(&properties, number_), "asking for the GPU's name");
+    return properties.name;
+  }
+
+  void* queue() const override { return queue_.get(); }
+
+  void* allocate(std::size_t bytes) override {
+    void* memory = nullptr;
+    const cudaError_t status = cudaMallocFromPoolAsync(&memory, bytes, pool_.get(), queue_.get());
+    if (status != cudaSuccess) {
+      check_cuda(status, "allocating " + bytes_text(static_cast<double>(bytes)));
+    }
+    return memory;
+  }
+
+  void release(void* memory, std::size_t /*bytes*/) noexcept override {
+    cudaFreeAsync(memory, queue_.get());
+  }
+
+  void trim() override {
+    wait("trim");
+    check_cuda(cudaMemPoolTrimTo(pool_.get(), 0), "trim");
+  }
+
+  // Asking the driver takes longer than a small job. If others have taken memory since the start,
+  // the allocation itself fails cleanly.
+  std::size_t available_bytes() const override {
+    std::uint64_t used = 0;
+    check_cuda(cudaMemPoolGetAttribute(pool_.get(), cudaMemPoolAttrUsedMemCurrent, &used),
+               "asking for the memory in use");
+    return capacity_ - std::min<std::size_t>(used, capacity_);
+  }
+
+  void upload(void* to, const void* from, std::size_t bytes) override {
+    transfer(to, from, bytes, cudaMemcpyHostToDevice, "copying to the GPU");
+    // Ordinary memory has been read by now, but pinned memory is read only when the queue gets
+    // there.
+    cudaPointerAttributes source{};
+    check_cuda(cudaPointerGetAttributes(&source, from), "copying to the GPU");
+    if (source.type != cudaMemoryTypeUnregistered) wait("copying to the GPU");
+  }
+
+  void download(void* to, const void* from, std::size_t bytes,
+                std::string_view operation) override {
+    const std::scoped_lock lock(mailbox_mutex_);
+    const bool small = bytes > 0 && bytes <= mailbox_bytes;
+    transfer(small ? mailbox_.get() : to, from, bytes, cudaMemcpyDeviceToHost, operation);
+    wait(operation);
+    if (small) std::memcpy(to, mailbox_.get(), bytes);
+  }
+
+  void copy(void* to, const void* from, std::size_t bytes) override {
+    transfer(to, from, bytes, cudaMemcpyDeviceToDevice, "copying on the GPU");
+  }
+
+  void wait(std::string_view operation) override {
+    check_cuda(cudaStreamSynchronize(queue_.get()), operation);
+  }
+
+ private:
+  // Counts and sums come back through pinned memory, which saves the driver's own staging.
+  static constexpr std::size_t mailbox_bytes = 4096;
+
+  void transfer(void* to, const void* from, std::size_t bytes, cudaMemcpyKind kind,
+                std::string_view operation) {
+    if (bytes > 0) check_cuda(cudaMemcpyAsync(to, from, bytes, kind, queue_.get()), operation);
+  }
+
+  int number_ = 0;
+  std::size_t capacity_ = 0;
+  Owned<cudaStream_t, cudaStreamDestroy> queue_;
+  Owned<cudaMemPool_t, cudaMemPoolDestroy> pool_;
+  Owned<void*, cudaFreeHost> mailbox_;
+  std::mutex mailbox_mutex_;
+};
+
+}  // namespace
+
+void check_cuda(cudaError_t status, std::string_view operation) {
+  if (status == cudaSuccess) return;
+  cudaGetLastError();  // or the next launch would report this failure as its own
+  if (status == cudaErrorMemoryAllocation) {
+    throw SizeError(fmt::format("the GPU ran out of memory in {}", operation));
+  }
+  throw BackendError(fmt::format("CUDA failed in {}: {}", operation, cudaGetErrorString(status)));
+}
+
+std::shared_ptr<Device> make_cuda_device() {
+  int count = 0;
+  const cudaError_t status = cudaGetDeviceCount(&count);
+  if (status != cudaSuccess) {
+    throw BackendError(fmt::format(
+        "CUDA is not available: {}",
+        status == cudaErrorInsufficientDriver
+            ? fmt::format("there is no NVIDIA driver for CUDA {} or later", CUDART_VERSION / 1000)
+            : cudaGetErrorString(status)));
+  }
+  return std::make_shared<CudaDevice>();
+}
+
+}  // namespace rill::detail

@@ -1,0 +1,10 @@
+#include <rill/runtime/device.hpp>
+#include <rill/runtime/error.hpp>
+
+namespace rill::detail {
+
+std::shared_ptr<Device> make_cuda_device() {
+  throw BackendError("CUDA is not available: Rill was built without it");
+}
+
+}  // namespace rill::detail

@@ -1,0 +1,1 @@
+target_sources(rill-tests PRIVATE)
