@@ -1,5 +1,5 @@
 target_sources(rill PRIVATE
-  context.cpp cpu_device.cpp error.cpp host_pool.cpp instruction_set.cpp parallel.cpp)
+  context.cpp cpu_device.cpp error.cpp host_pool.cpp instruction_set.cpp parallel.cpp tally.cpp)
 
 if(RILL_HAS_CUDA)
   target_sources(rill PRIVATE cuda_device.cpp)

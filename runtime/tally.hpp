@@ -1,0 +1,61 @@
+#pragma once
+
+#include <rill/runtime/context.hpp>
+
+#include <chrono>
+#include <string>
+#include <vector>
+
+namespace rill {
+
+/// Counts and times every kernel and transfer that this thread starts until the end of the scope.
+/// Each one is waited for, so the sum is more than the same work takes untallied.
+class Tally {
+ public:
+  struct Row {
+    std::string name;
+    std::int64_t calls = 0;
+    std::int64_t elements = 0;
+    std::chrono::duration<double, std::milli> time{};
+  };
+
+  Tally();
+  Tally(const Tally&) = delete;
+  Tally& operator=(const Tally&) = delete;
+  ~Tally();
+
+  /// In order of first use.
+  const std::vector<Row>& rows() const { return rows_; }
+
+  /// This thread's innermost tally, or null.
+  static Tally* current();
+  void add(std::string_view name, std::int64_t elements, std::chrono::nanoseconds time);
+
+ private:
+  std::vector<Row> rows_;
+  Tally* outer_;
+};
+
+namespace detail {
+
+/// Calls `work`, which queues one operation. A debug build waits for it, so a fault bears its name.
+template <class Work>
+void tallied(const Context& context, std::string_view name, std::int64_t elements,
+             const Work& work) {
+  Tally* tally = Tally::current();
+  if (tally == nullptr) {
+    work();
+#ifndef NDEBUG
+    context.device().wait(name);
+#endif
+    return;
+  }
+  context.wait();
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  context.device().wait(name);
+  tally->add(name, elements, std::chrono::steady_clock::now() - start);
+}
+
+}  // namespace detail
+}  // namespace rill

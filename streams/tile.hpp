@@ -1,0 +1,56 @@
+#pragma once
+
+#include <rill/streams/scatter.hpp>
+
+#include <bit>
+
+namespace rill {
+
+struct NoScratch {};
+
+/// A kernel parameter, with no argument, that gives each invocation several lanes and a `Scratch`
+/// they share, which starts unset. Every lane runs the whole kernel, and they divide its loops with
+/// `each`. On the GPU the lanes are threads of one warp; on the CPU there is one.
+template <int Lanes, class Scratch = NoScratch>
+class Tile {
+  static_assert(Lanes <= 32 && std::has_single_bit(unsigned{Lanes}));
+  static_assert(std::is_trivially_copyable_v<Scratch>);
+
+#ifdef __CUDA_ARCH__
+  static constexpr int stride = Lanes;
+#else
+  static constexpr int stride = 1;
+#endif
+
+ public:
+  /// One lane's share of [0, count), for a range-based for.
+  struct Turns {
+    int at, count;
+
+    RILL_KERNEL Turns begin() const { return *this; }
+    RILL_KERNEL int end() const { return count; }
+    RILL_KERNEL int operator*() const { return at; }
+    RILL_KERNEL void operator++() { at += stride; }
+    RILL_KERNEL bool operator!=(int end) const { return at < end; }
+  };
+
+  RILL_KERNEL Tile(Scratch& scratch, int lane) : scratch_(&scratch), lane_(lane) {}
+
+  RILL_KERNEL Scratch& scratch() const { return *scratch_; }
+  RILL_KERNEL Turns each(int count) const { return {lane_, count}; }
+  /// True for exactly one lane.
+  RILL_KERNEL bool leads() const { return lane_ == 0; }
+
+  /// Waits for the other lanes, and makes what they wrote visible. All must call it.
+  RILL_KERNEL void sync() const {
+#ifdef __CUDA_ARCH__
+    __syncwarp((0xFFFFFFFFU >> (32 - Lanes)) << (threadIdx.x % 32 - lane_));
+#endif
+  }
+
+ private:
+  Scratch* scratch_;
+  int lane_;
+};
+
+}  // namespace rill
