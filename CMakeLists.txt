@@ -37,6 +37,7 @@ target_include_directories(rill PUBLIC ${include_root})
 target_link_libraries(rill PUBLIC glm::glm PRIVATE fmt::fmt TBB::tbb)
 
 add_subdirectory(runtime)
+add_subdirectory(streams)
 add_subdirectory(models)
 
 if(RILL_TESTS)

@@ -1,9 +1,12 @@
 find_package(doctest REQUIRED)
 
-add_executable(rill-tests support/main.cpp support/files.cpp)
+add_executable(rill-tests support/backends.cpp support/files.cpp support/main.cpp)
 target_include_directories(rill-tests PRIVATE .)
 target_link_libraries(rill-tests PRIVATE rill::rill doctest::doctest fmt::fmt)
 
+target_sources(rill-tests PRIVATE runtime/runtime_test.cpp)
+rill_kernel_sources(rill-tests
+  streams/algorithms_test.cpp streams/push_test.cpp streams/run_test.cpp)
 add_subdirectory(models)
 
 add_test(NAME rill-tests COMMAND rill-tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

@@ -38,11 +38,13 @@ Array<T> fold_chunks(const Chunks& chunks, const Values& values, const Operator&
   return results;
 }
 
-/// Results of consecutive parts of `values`, for the caller to fold.
+/// Folds the values, of which there is at least one, into `result`.
 template <class T, class Values, class Operator>
-void reduce_parts(Tag /*backend*/, const Plan& plan, const Values& values, const Operator& op,
-                  Array<T>& parts) {
-  parts = fold_chunks<T>({plan.shape.size(), fold_chunk}, values, op);
+void fold_into(Tag /*backend*/, const Plan& plan, const Values& values, const Operator& op,
+               std::optional<T>& result) {
+  for (const T& part : fold_chunks<T>({plan.shape.size(), fold_chunk}, values, op)) {
+    result = result ? op(*result, part) : part;
+  }
 }
 
 }  // namespace rill::detail::on_cpu

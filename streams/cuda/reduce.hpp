@@ -35,25 +35,35 @@ __global__ __launch_bounds__(block_threads) void fold_kernel(const __grid_consta
   }
 }
 
-/// Results of consecutive parts of `values`, for the caller to fold.
 template <class T, class Values, class Operator>
-void reduce_parts(Tag /*backend*/, const Plan& plan, const Values& values, const Operator& op,
-                  Array<T>& parts) {
+void fold_in_order(const Plan& plan, const Values& values, const Operator& op,
+                   std::optional<T>& result) {
   const std::int64_t size = plan.shape.size();
-  if (size == 0) return;
-  const std::int64_t length = blocks_for(size, most_parts * fold_step) * fold_step;
-  const std::int64_t count = blocks_for(size, length);
-  const Buffer results(plan.context, bytes_of<T>(count));
-  launch(plan, fold_kernel<T, Values, Operator>, count, block_threads, values, size, length, op,
-         results.as<T>());
-  parts = Array<T>(count);
+  const std::int64_t length = blocks_for(size, std::int64_t{most_parts} * fold_step) * fold_step;
+  Array<T> parts(blocks_for(size, length));
+  const Buffer results(plan.context, bytes_of<T>(parts.size()));
+  launch(plan, fold_kernel<T, Values, Operator>, parts.size(), block_threads, values, size, length,
+         op, results.as<T>());
   plan.context.device().download(parts.data(), results.as<T>(), results.bytes(), plan.name);
+  for (const T& part : parts) result = result ? op(*result, part) : part;
 }
 
-/// CUB's device-wide reduction is quicker, but it reorders the operands and needs a value to start
-/// from. That is `start`, and `parts` is then the whole result.
-template <class T, Commutative Operator>
-void reduce_parts(Tag /*backend*/, const Plan& plan, const T* values, const Operator& op,
-                  Array<T>& parts);
+/// Folds the values, of which there is at least one, into `result`.
+template <class T, class Values, class Operator>
+void fold_into(Tag /*backend*/, const Plan& plan, const Values& values, const Operator& op,
+               std::optional<T>& result) {
+  // CUB's device-wide reduction is quicker, but it reorders operands and needs a starting value.
+  if constexpr (Commutative<Operator> && std::is_pointer_v<Values>) {
+    if (result) {
+      const Buffer total(plan.context, sizeof(T));
+      run_algorithm(plan, [&](void* scratch, std::size_t& bytes, cudaStream_t queue) {
+        return cub::DeviceReduce::Reduce(scratch, bytes, values, total.as<T>(), plan.shape.size(),
+                                         op, *result, queue);
+      });
+      return plan.context.device().download(&*result, total.as<T>(), sizeof(T), plan.name);
+    }
+  }
+  fold_in_order(plan, values, op, result);
+}
 
 }  // namespace rill::detail::on_cuda

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <rill/streams/cuda/algorithm.hpp>
+#include <rill/streams/cuda/launch.hpp>
+
+#include <cub/device/device_scan.cuh>
+
+namespace rill::detail::on_cuda {
+
+/// Exclusive if there is a `start`, otherwise inclusive.
+template <class T, class Operator>
+void scan(Tag /*backend*/, const Plan& plan, const T* input, T* output, const Operator& op,
+          const std::optional<T>& start) {
+  const std::int64_t size = plan.shape.size();
+  run_algorithm(plan, [&](void* scratch, std::size_t& bytes, cudaStream_t queue) {
+    return start ? cub::DeviceScan::ExclusiveScan(scratch, bytes, input, output, op, *start, size,
+                                                  queue)
+                 : cub::DeviceScan::InclusiveScan(scratch, bytes, input, output, op, size, queue);
+  });
+}
+
+}  // namespace rill::detail::on_cuda

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <rill/streams/cpu/sort.hpp>
+#include <rill/streams/run.hpp>
+
+#ifdef __CUDACC__
+#include <rill/streams/cuda/sort.hpp>
+#endif
+
+namespace rill {
+
+namespace detail {
+inline namespace RILL_MODE {
+
+template <class Key, class Value>
+void sort_records(const Plan& plan, Records<Key, Value> records, int bits) {
+  static_assert(std::is_arithmetic_v<Key> && sizeof(Key) <= 8, "a sort's keys must be numbers");
+  constexpr int key_bits = CHAR_BIT * sizeof(Key);
+  if (bits < 1 || bits > key_bits || (bits < key_bits && !std::is_unsigned_v<Key>)) {
+    throw ArgumentError("sort: cannot sort these keys by " + std::to_string(bits) + " bits");
+  }
+  const std::int64_t size = plan.shape.size();
+  if (size < 2) return;
+
+  std::size_t value_bytes = 0;
+  if constexpr (!std::is_void_v<Value>) value_bytes = bytes_of<Value>(size);
+  const Buffer keys(plan.context, bytes_of<Key>(size));
+  const Buffer values(plan.context, value_bytes);
+  Records<Key, Value> current = records;
+  Records<Key, Value> spare{keys.as<Key>(), values.as<Value>()};
+  on_backend(plan, [&](auto backend) {
+    radix_sort(backend, plan, current, spare, bits);
+    if (current.keys == records.keys) return;
+    plan.context.device().copy(records.keys, current.keys, keys.bytes());
+    plan.context.device().copy(records.values, current.values, values.bytes());
+  });
+}
+
+}  // namespace RILL_MODE
+}  // namespace detail
+
+inline namespace RILL_MODE {
+
+/// Sorts numbers in place, rising in row-major order. Unsigned keys sort faster if only their
+/// lowest `bits` are to count. Zeros of either sign are equal, and a NaN goes to the end of its sign.
+template <StreamLike Keys>
+void sort(Keys&& keys, int bits = CHAR_BIT * sizeof(ElementOf<Keys>)) {
+  detail::sort_records<ElementOf<Keys>, void>({"sort", keys.context(), keys.shape()},
+                                              {keys.data(), nullptr}, bits);
+}
+
+/// The same, moving each value with its key. Equal keys keep their order.
+template <StreamLike Keys, StreamLike Values>
+void sort_by_key(Keys&& keys, Values&& values, int bits = CHAR_BIT * sizeof(ElementOf<Keys>)) {
+  using detail::Role;
+  const std::array uses{detail::Use(Role::output, keys), detail::Use(Role::output, values)};
+  detail::sort_records<ElementOf<Keys>, ElementOf<Values>>(
+      detail::make_plan("sort_by_key", std::nullopt, uses), {keys.data(), values.data()}, bits);
+}
+
+}  // namespace RILL_MODE
+}  // namespace rill

@@ -1,0 +1,193 @@
+#include "support/backends.hpp"
+#include "support/values.hpp"
+
+#include <rill/streams/run.hpp>
+
+#include <numeric>
+
+namespace {
+
+using doctest::Contains;
+using rill::Stream;
+using rill::to_stream;
+using rill::to_vector;
+using rill::test::random_values;
+using rill::test::sweep_sizes;
+using std::vector;
+
+RILL_KERNEL void saxpy(int a, int x, int y, int& result) { result = a * x + y; }
+RILL_KERNEL void accumulate(int x, int& sum) { sum += x; }
+
+RILL_KERNEL void locate(rill::Index at, std::int64_t& code) {
+  code = at.linear * 1'000'000 + at.y * 1000 + at.x;
+}
+
+RILL_KERNEL void neighbours(rill::Index at, rill::Gather<int> image, int& result) {
+  result = image(at.y - 1, at.x) * 100 + image(at.y, at.x + 1);
+}
+
+RILL_KERNEL void look_up(int at, rill::Gather<int> values, int& result) { result = values(at); }
+
+struct Scale {
+  int factor;
+  RILL_KERNEL void operator()(int x, int& y) const { y = factor * x; }
+};
+
+struct Particle {
+  double mass;
+  char kind;
+};
+
+RILL_KERNEL void weigh(const Particle& particle, double& weight) {
+  weight = particle.mass * particle.kind;
+}
+
+RILL_KERNEL void count_digits(int value, rill::Scatter<int> counts, rill::Scatter<int> smallest) {
+  counts.atomic_add(value % 10, 1);
+  smallest.atomic_min(value % 10, value);
+}
+
+struct Row {
+  std::array<int, 40> values;
+};
+
+RILL_KERNEL void reverse_rows(rill::Index row, rill::Tile<8, Row> tile, rill::Table<int> from,
+                              rill::Scatter<int> to) {
+  for (const int at : tile.each(40)) tile.scratch().values[at] = from[row.x * 40 + at];
+  tile.sync();
+  for (const int at : tile.each(40)) to.store(row.x * 40 + at, tile.scratch().values[39 - at]);
+}
+
+RILL_KERNEL void mark(rill::Index at, std::uint8_t& value) {
+  value = static_cast<std::uint8_t>(at.x >> 26);
+}
+
+}  // namespace
+
+BACKEND_TEST("run: constants, inputs and outputs at every size") {
+  for (const int size : sweep_sizes) {
+    const vector<int> x = random_values<int>(size, 1000);
+    vector<int> y = random_values<int>(size, 77);
+    Stream<int> result = to_stream(y);
+    rill::run<saxpy>(3, to_stream(x), result, result);
+    rill::run<accumulate>(to_stream(x), result);
+    for (int at = 0; at < size; ++at) y[at] += 4 * x[at];
+    CHECK(to_vector(result) == y);
+  }
+}
+
+BACKEND_TEST("run: Index gives the row and the column") {
+  Stream<std::int64_t> codes(131, 67);
+  rill::run<locate>(codes);
+  vector<std::int64_t> expected;
+  for (std::int64_t y = 0; y < 131; ++y) {
+    for (std::int64_t x = 0; x < 67; ++x) expected.push_back((y * 67 + x) * 1'000'000 + y * 1000 + x);
+  }
+  CHECK(to_vector(codes) == expected);
+  CHECK(rill::streamSize(codes) == rill::Shape(131, 67));
+}
+
+BACKEND_TEST("run: Gather clamps to the edge") {
+  Stream<int> image(2, 3);
+  Stream<int> result(2, 3);
+  rill::streamRead(image, vector{1, 2, 3, 4, 5, 6});
+  rill::run<neighbours>(image, result);
+  CHECK(to_vector(result) == vector{102, 203, 303, 105, 206, 306});
+
+  Stream<int> found(3);
+  rill::run<look_up>(to_stream(vector{-5, 4, 99}), image, found);
+  CHECK(to_vector(found) == vector{1, 5, 6});
+}
+
+BACKEND_TEST("run: functors, lambdas and structs") {
+  Stream<int> values = to_stream(vector{1, 2, 3});
+  rill::run(Scale{5}, values, values);
+  rill::run([] RILL_LAMBDA(int& value) { value += 1; }, values);
+  CHECK(to_vector(values) == vector{6, 11, 16});
+
+  Stream<double> weights(2);
+  rill::run<weigh>(to_stream(vector<Particle>{{1.5, 2}, {0.25, 8}}), weights);
+  CHECK(to_vector(weights) == vector{3.0, 2.0});
+}
+
+BACKEND_TEST("run: Scatter's atomic functions lose no update") {
+  const vector<int> values = random_values<int>(100'000, 1'000'000);
+  vector<int> counts(10, 0);
+  vector<int> smallest(10, INT32_MAX);
+  Stream<int> count_stream = to_stream(counts);
+  Stream<int> smallest_stream = to_stream(smallest);
+  rill::run<count_digits>(to_stream(values), count_stream, smallest_stream);
+  for (const int value : values) {
+    ++counts[value % 10];
+    smallest[value % 10] = std::min(smallest[value % 10], value);
+  }
+  CHECK(to_vector(count_stream) == counts);
+  CHECK(to_vector(smallest_stream) == smallest);
+}
+
+BACKEND_TEST("run: a Tile's lanes share scratch") {
+  vector<int> values = random_values<int>(333 * 40, 1000);
+  Stream<int> reversed(std::ssize(values));
+  rill::run<reverse_rows>(rill::over(333), to_stream(values), reversed);
+  for (auto row = values.begin(); row != values.end(); row += 40) std::reverse(row, row + 40);
+  CHECK(to_vector(reversed) == values);
+}
+
+BACKEND_TEST("run: sizes past 32 bits") {
+  const std::int64_t size = (std::int64_t{1} << 32) + 3;
+  if (rill::Context::current().available_bytes() < 2 * std::size_t{size}) {
+    CHECK_THROWS_AS(Stream<double>(size * 8), rill::SizeError);
+    return;
+  }
+  {
+    Stream<std::uint8_t> bytes(size);
+    rill::run<mark>(bytes);
+    CHECK(to_vector(rill::slice(bytes, size - 5, size)) == vector<std::uint8_t>{63, 63, 64, 64, 64});
+  }
+  rill::Context::current().trim();
+}
+
+BACKEND_TEST("run: misuse is named") {
+  Stream<int> three(3);
+  Stream<int> four(4);
+  CHECK_THROWS_WITH_AS(rill::run<accumulate>(three, four),
+                       "accumulate: the stream for parameter 1 has shape 3, but the kernel runs "
+                       "over 4",
+                       rill::ArgumentError);
+  CHECK_THROWS_WITH(rill::run<look_up>(1, four, four), Contains("overlaps"));
+  CHECK_THROWS_WITH(rill::run<look_up>(1, Stream<int>(), four), Contains("nothing to gather"));
+  CHECK_THROWS_WITH(rill::streamRead(three, vector{1, 2}), Contains("has 3 elements"));
+  CHECK_THROWS_AS(Stream<int>(-1), rill::ArgumentError);
+  CHECK_THROWS_AS(Stream<int>(std::int64_t{1} << 50), rill::SizeError);
+  CHECK_THROWS_AS(Stream<int>(std::int64_t{1} << 40, std::int64_t{1} << 40), rill::SizeError);
+}
+
+BACKEND_TEST("streams: swap, resize and slices") {
+  Stream<int> a = to_stream(vector{1, 2, 3});
+  Stream<int> b = to_stream(vector{9});
+  rill::streamSwap(a, b);
+  CHECK(to_vector(a) == vector{9});
+  b.resize(1000);
+  rill::fill(rill::slice(b, 2, 1000), 7);
+  CHECK(to_vector(rill::slice(b, 0, 4)) == vector{1, 2, 7, 7});
+  CHECK_THROWS_AS(rill::slice(b, 5, 1001), rill::ArgumentError);
+}
+
+BACKEND_TEST("tally: counts each kernel under its name") {
+  Stream<int> values = to_stream(vector{1, 2, 3});
+  const rill::Tally tally;
+  rill::run<accumulate>(1, values);
+  rill::run(Scale{2}, values, values);
+  rill::run<accumulate>(1, values);
+  REQUIRE(tally.rows().size() == 2);
+  CHECK(tally.rows()[0].name == "accumulate");
+  CHECK(tally.rows()[0].calls == 2);
+  CHECK(tally.rows()[0].elements == 6);
+  CHECK(tally.rows()[1].name == "Scale");
+}
+
+TEST_CASE("run: streams of two contexts do not mix" * doctest::skip(!rill::test::has_gpu())) {
+  Stream<int> on_cpu(3, rill::Context(rill::Backend::cpu));
+  Stream<int> on_gpu(3, rill::test::shared_context(rill::Backend::cuda));
+  CHECK_THROWS_WITH(rill::run<accumulate>(on_cpu, on_gpu), Contains("another context"));
+}
