@@ -117,7 +117,8 @@ class EarClipper {
     while (count + 1 < triangles.size() && !ears_.empty() && obstacles_.steps() < step_limit) {
       const auto [length, a, b, c] = ears_.top();
       ears_.pop();
-      if (after_[a] != b || after_[b] != c || before_[c] != b) continue;
+      const bool is_stale = before_[b] != a || after_[b] != c || after_[a] != b;
+      if (is_stale) continue;
       if (obstacles_.has_point_in({outline_[a], outline_[b], outline_[c]})) continue;
       triangles[count++] = {vertices[a], vertices[b], vertices[c]};
       after_[a] = c;

@@ -1,1 +1,1 @@
-target_sources(rill-tests PRIVATE)
+target_sources(rill-tests PRIVATE ply_corpus_test.cpp)
