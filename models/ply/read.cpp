@@ -229,6 +229,10 @@ PlyFile read_ply(const std::filesystem::path& path) {
             .notes = ply::describe_notes(file, header, body)};
   } catch (const ply::Problem& problem) {
     throw_file_error(path, ply::describe(problem, file, header));
+  } catch (const SizeError& error) {
+    throw_file_error(path, error.what());
+  } catch (const std::bad_alloc&) {
+    throw_cannot("read", path, ENOMEM);
   }
 }
 
