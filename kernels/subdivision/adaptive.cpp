@@ -1,0 +1,324 @@
+// Refines level by level. Each candidate is judged from its net, the 12 points that define its
+// piece of the limit surface, and those that fail claim the midpoints of their sides. The winners
+// then write those, and each new node stores the grid from which its quarters take their nets.
+
+#include <rill/kernels/subdivision/adaptive.hpp>
+#include <rill/kernels/subdivision/cage.hpp>
+#include <rill/kernels/subdivision/estimates.hpp>
+#include <rill/kernels/subdivision/repair.hpp>
+#include <rill/kernels/subdivision/room.hpp>
+#include <rill/streams/reduce.hpp>
+
+namespace rill::subdivision {
+namespace {
+
+/// In a slot, with the number of the lowest candidate that wants its midpoint.
+constexpr Id claim_bit = 1U << 31;
+
+/// One level's candidates, and what their geometry comes from.
+template <class Real>
+struct Front {
+  using Point = FastVec3<Real>;
+  using Net = GridCells<1, Point>;
+  using Halves = GridCells<2, Point>;
+
+  Cage<Real> cage;
+  Candidates candidates;
+  Table<Halves> grids;  ///< of the nodes of the level before
+  Table<Point> fan_points;
+  std::int64_t first;  ///< candidate
+  int level;
+
+  /// The fans of this level and the next take turns in two rows.
+  RILL_KERNEL FanLevel fan_level(int number) const { return cage.row(number % 2); }
+
+  RILL_KERNEL Net net(std::int64_t at, const Face& face) const {
+    Net cells;
+    const Grid<1, Point> grid(cells.data());
+    RILL_UNROLL
+    for (int corner = 0; corner < 3; ++corner) {
+      if (level == 0) {
+        read_corner(face, corner, grid);
+      } else {
+        take_quarter(Grid<2, const Point>(grids[at >> 2].data()), static_cast<int>(at & 3), corner,
+                     grid);
+      }
+    }
+    return cells;
+  }
+
+  RILL_KERNEL Halves split(Net net, const Face& face) const {
+    Halves cells;
+    const Grid<2, Point> fine(cells.data());
+    RILL_UNROLL
+    for (int corner = 0; corner < 3; ++corner) {
+      refine_point(Grid<1, Point>(net.data()), from_corner<1>(corner, 0, 0), fine);
+      if ((face.pinned >> corner & 1) == 0) continue;
+      read_pin(cage.anchor(face.input, corner), fan_points, fan_level(level + 1))
+          .write(fine, corner);
+    }
+    return cells;
+  }
+
+ private:
+  RILL_KERNEL void read_corner(const Face& face, int corner, Grid<1, Point> grid) const {
+    const Anchor<Point> anchor = cage.anchor(face.input, corner);
+    read_pin(anchor, fan_points, fan_level(0)).write(grid, corner);
+    // Nothing depends on the points behind a pinned corner.
+    const auto behind = [&](Id flank, Id own) {
+      if ((face.pinned >> corner & 1) != 0) return anchor.offset;
+      return anchor.offset + fan_points[fan_level(0).tips + cage.spokes[flank].beyond(own)];
+    };
+    grid(corner, 0, -1) = behind(anchor.wedge.next_flank, anchor.wedge.next);
+    grid(corner, -1, 0) = behind(anchor.wedge.previous_flank, anchor.wedge.previous);
+  }
+};
+
+template <class Real>
+RILL_KERNEL void make_root(Index at, const Cage<Real>& cage, Face& root) {
+  const auto face = static_cast<Id>(at.x);
+  Face made{{cage.triangles[face], {}}, face, 0, 0};
+  RILL_UNROLL
+  for (int c = 0; c < 3; ++c) {
+    made.piece.slots[c] = cage.side_edges[3 * face + c];
+    if (!cage.fans[made.piece.corners[c]].is_regular()) made.pinned |= 1U << c;
+    if (cage.wedges[3 * face + c].next_flank == none) made.sharp |= 1U << c;
+  }
+  root = made;
+}
+
+template <class Real>
+RILL_KERNEL void start_fan(Index at, FanTile tile, const Cage<Real>& cage,
+                           Scatter<FastVec3<Real>> points, Scatter<Vec3<Real>> limits) {
+  const auto vertex = static_cast<Id>(at.x);
+  cage.start_fan(tile, vertex, points, cage.row(0));
+  if (tile.leads()) {
+    limits.store(vertex, packed(cage.point(vertex) + cage.fan_limit(vertex, points, cage.row(0))));
+  }
+}
+
+/// `wanted_at` is the last level with a candidate at this vertex, if it is irregular.
+template <class Real>
+RILL_KERNEL void advance_fan(Index at, FanTile tile, const Cage<Real>& cage, int level,
+                             int wanted_at, Scatter<FastVec3<Real>> points) {
+  if (wanted_at < level) return;
+  cage.advance_fan(tile, static_cast<Id>(at.x), points, cage.row(level % 2),
+                   cage.row((level + 1) % 2));
+}
+
+template <class Point, std::size_t Count>
+RILL_KERNEL std::array<Point, Count> rescaled(std::array<Point, Count> points, const Point& origin,
+                                              RealOf<Point> scale) {
+  RILL_UNROLL
+  for (std::size_t at = 0; at < Count; ++at) points[at] = scale * (points[at] - origin);
+  return points;
+}
+
+/// The estimate as a multiple of the bound. Scaling first keeps its squares within range.
+template <class Estimate, class Real>
+RILL_KERNEL Real excess_of(const Front<Real>& front, std::int64_t at, const Face& face, Real scale,
+                           const Table<Vec3<Real>>& positions) {
+  using Point = FastVec3<Real>;
+  auto cells = front.net(at, face);
+  const Point origin = Grid<1, Point>(cells.data())(0, 0, 0);
+  auto scaled_cells = rescaled(cells, origin, scale);
+  const Grid<1, Point> net(scaled_cells.data());
+  if (face.pinned == 0) return Estimate::regular(net, face.sharp != 0);
+
+  Corners<Point> limits;
+  RILL_UNROLL
+  for (int c = 0; c < 3; ++c) {
+    limits[c] = Point(positions[face.piece.corners[c]]) - front.cage.origin(face.input);
+  }
+  auto halves = rescaled(front.split(cells, face), origin, scale);
+  return Estimate::pinned(net, Grid<2, Point>(halves.data()), rescaled(limits, origin, scale),
+                          face.sharp != 0);
+}
+
+template <class Estimate, class Real>
+RILL_KERNEL void judge(Index at, const Front<Real>& front, Real scale, int levels_left,
+                       Table<Vec3<Real>> positions, Scatter<Id> inner_slots, Scatter<Id> half_slots,
+                       Verdict& verdict) {
+  const Slots slots{inner_slots, half_slots};
+  const Face face = front.candidates.face(front.first + at.x, slots);
+  Real excess = excess_of<Estimate>(front, at.x, face, scale, positions);
+  if (excess <= 1 || levels_left == 0) {
+    verdict = excess <= 1 ? leaf_verdict : stopped_verdict;
+    return;
+  }
+
+  int levels = 0;
+  for (; !(excess <= 1) && levels <= levels_left; ++levels) excess /= Estimate::gain_per_level;
+  // Only a regular face's estimate is sure to fall that fast.
+  verdict = static_cast<Verdict>(face.pinned == 0 ? levels : std::max(levels, quad_verdict + 1));
+  RILL_UNROLL
+  for (int c = 0; c < 3; ++c) {
+    const Id slot = face.piece.slots[c];
+    slots.stream(slot).atomic_min(Slots::place(slot), claim_bit | static_cast<Id>(at.x));
+  }
+}
+
+template <class Real>
+RILL_KERNEL void expand(Index at, Verdict verdict, const Front<Real>& front,
+                        Scatter<Id> inner_slots, Scatter<Id> half_slots, Scatter<int> wanted_at,
+                        Push<Vec3<Real>> positions, Push<Face> nodes,
+                        Push<typename Front<Real>::Halves> grids) {
+  if (!splits(verdict)) return;
+  const Slots slots{inner_slots, half_slots};
+  const Face face = front.candidates.face(front.first + at.x, slots);
+  auto cells = front.split(front.net(at.x, face), face);
+  const Grid<2, FastVec3<Real>> halves(cells.data());
+  const auto origin = front.cage.origin(face.input);
+
+  RILL_UNROLL
+  for (int c = 0; c < 3; ++c) {
+    const Scatter<Id> stream = slots.stream(face.piece.slots[c]);
+    const Id place = Slots::place(face.piece.slots[c]);
+    if (stream.atomic_load(place) == (claim_bit | static_cast<Id>(at.x))) {
+      const std::int64_t midpoint = positions.push(packed(origin + halves.star(c, 1, 0).limit()));
+      stream.atomic_store(place, static_cast<Id>(midpoint));
+    }
+    if ((face.pinned >> c & 1) != 0) wanted_at.atomic_store(face.piece.corners[c], front.level + 1);
+  }
+  if (verdict == quad_verdict) return;
+  nodes.push(face);
+  grids.push(cells);
+}
+
+/// On the low side, since the estimates are on the high side and levels are rounded up.
+RILL_KERNEL double leaves_foreseen(Verdict verdict, int levels_left) {
+  if (!splits(verdict)) return 1;
+  const int levels = std::max(1, std::min(verdict - 1, levels_left));
+  return static_cast<double>(std::int64_t{1} << 2 * levels);
+}
+
+RILL_KERNEL std::int64_t is_stopped(Verdict verdict) { return verdict == stopped_verdict ? 1 : 0; }
+
+void add_empty_slots(Stream<Id>& slots, std::int64_t size) {
+  const std::int64_t before = slots.size();
+  slots.resize(size);
+  fill(slice(slots, before, size), none);
+}
+
+template <class Real>
+class Refinement {
+ public:
+  Refinement(const Cage<Real>& cage, const Adaptive& options)
+      : cage_(cage),
+        options_(options),
+        fan_points_(2 * cage.row_length()),
+        wanted_at_(cage.fans.size()) {
+    hierarchy_.input_edges = static_cast<Id>(cage.edges.size());
+    hierarchy_.roots.resize(cage.triangles.size());
+    hierarchy_.positions.resize(cage.fans.size());
+    run<make_root<Real>>(cage, hierarchy_.roots);
+    run<start_fan<Real>>(over(cage.fans.size()), cage, fan_points_, hierarchy_.positions);
+    fill(wanted_at_, 0);
+  }
+
+  AdaptiveMesh<Real> finish() && {
+    AdaptiveMesh<Real> result;
+    const int max_level = options_.max_level.value_or(Adaptive::deepest_level);
+    for (int level = 0; add_slots() > 0; ++level) {
+      const View<const Verdict> verdicts = judge_level(level, max_level - level);
+      if (level == max_level) {
+        result.stopped_short = transform_reduce<is_stopped>(Sum{}, std::int64_t{0}, verdicts);
+        break;
+      }
+      require_room_for(verdicts, max_level - level);
+      if (expand_level(level, verdicts)) result.depth = level + 1;
+    }
+    grids_ = {};
+    fan_points_ = {};
+    result.mesh.triangles = triangulate_leaves(hierarchy_, options_.cracks);
+    result.mesh.positions = std::move(hierarchy_.positions);
+    return result;
+  }
+
+ private:
+  std::int64_t candidate_count() const {
+    return hierarchy_.roots.size() + 4 * hierarchy_.nodes.size();
+  }
+
+  /// Returns how many candidates are waiting to be judged.
+  std::int64_t add_slots() {
+    add_empty_slots(hierarchy_.inner_slots, cage_.edges.size() + 3 * hierarchy_.nodes.size());
+    add_empty_slots(hierarchy_.half_slots, 2 * hierarchy_.positions.size());
+    return candidate_count() - hierarchy_.verdicts.size();
+  }
+
+  Front<Real> front(int level) const {
+    return {cage_, hierarchy_.candidates(), grids_, fan_points_, first_, level};
+  }
+
+  View<const Verdict> judge_level(int level, int levels_left) {
+    run<advance_fan<Real>>(cage_, level, wanted_at_, fan_points_);
+    first_ = hierarchy_.verdicts.size();
+    hierarchy_.verdicts.resize(candidate_count());
+    const View<Verdict> verdicts = slice(hierarchy_.verdicts, first_, candidate_count());
+    const auto judge_by = [&]<class Estimate>(Estimate /*estimate*/) {
+      run<judge<Estimate, Real>>(front(level), static_cast<Real>(1 / options_.bound.value),
+                                 levels_left, hierarchy_.positions, hierarchy_.inner_slots,
+                                 hierarchy_.half_slots, verdicts);
+    };
+    if (options_.criterion == Criterion::tolerance) {
+      judge_by(ToleranceEstimate());
+    } else {
+      judge_by(LengthEstimate());
+    }
+    return verdicts;
+  }
+
+  /// Returns whether any candidate split.
+  bool expand_level(int level, const View<const Verdict>& verdicts) {
+    const std::int64_t vertices_before = hierarchy_.positions.size();
+    run<expand<Real>>(verdicts, front(level), hierarchy_.inner_slots, hierarchy_.half_slots,
+                      wanted_at_, append(hierarchy_.positions), append(hierarchy_.nodes), grids_);
+    const auto vertices = static_cast<double>(hierarchy_.positions.size());
+    require_room({2 * vertices, vertices, most_adaptive_vertices, 0, false});
+    return hierarchy_.positions.size() > vertices_before;
+  }
+
+  void require_room_for(const View<const Verdict>& verdicts, int levels_left) const {
+    // Below this a level is over in no time, and its faces may be too coarse to forecast from.
+    constexpr std::int64_t fewest_to_forecast = 1 << 18;
+    if (verdicts.size() < fewest_to_forecast) return;
+    const double triangles = transform_reduce<leaves_foreseen>(Sum{}, 0.0, verdicts, levels_left);
+    // A vertex has two triangles and two slots.
+    constexpr double bytes = 2 * sizeof(Triangle) + sizeof(Vec3<Real>) + 2 * sizeof(Id);
+    require_room({triangles, triangles / 2, most_adaptive_vertices, triangles / 2 * bytes, false});
+  }
+
+  Cage<Real> cage_;
+  Adaptive options_;
+  Hierarchy<Real> hierarchy_;
+  Stream<typename Front<Real>::Halves> grids_;
+  Stream<FastVec3<Real>> fan_points_;
+  Stream<int> wanted_at_;
+  std::int64_t first_ = 0;  // the current level's first candidate
+};
+
+}  // namespace
+
+template <class Real>
+AdaptiveMesh<Real> subdivide_adaptive(const Topology& topology, const Stream<Vec3<Real>>& positions,
+                                      const Adaptive& options) {
+  validate(options);
+  if (options.bound.is_share) throw ArgumentError("the bound must be in model units");
+  const ScopedContext scope(positions.context());
+  AdaptiveMesh<Real> result = Refinement<Real>({topology, positions}, options).finish();
+  if (result.stopped_short > 0 && !options.max_level) {
+    throw SizeError(count_text(static_cast<double>(result.stopped_short)) +
+                    " triangles still fail the criterion at level " +
+                    std::to_string(Adaptive::deepest_level) +
+                    ", the deepest there is; set a maximum level to accept that");
+  }
+  return result;
+}
+
+template AdaptiveMesh<float> subdivide_adaptive(const Topology&, const Stream<glm::vec3>&,
+                                                const Adaptive&);
+template AdaptiveMesh<double> subdivide_adaptive(const Topology&, const Stream<glm::dvec3>&,
+                                                 const Adaptive&);
+
+}  // namespace rill::subdivision

@@ -1,0 +1,149 @@
+#pragma once
+
+// The input mesh as kernels see it, and the refinement of its fans.
+//
+// Loop's rules take a vertex and the tips of its spokes to the next level from those alone, so all
+// that depends on valence and sharpness is done here. A grid then needs only the regular masks: at
+// a pinned corner it takes the corner and its two flanks from the fan.
+//
+// A fan's points are offsets from its input vertex, and a grid's from corner 0 of its input face.
+// Rounding errors thus scale with the faces, and not with their distance from the origin.
+
+#include <rill/kernels/subdivision/grid.hpp>
+#include <rill/kernels/subdivision/topology.hpp>
+#include <rill/streams/tile.hpp>
+
+namespace rill::subdivision {
+
+using FanTile = Tile<8>;
+
+/// Where one level's points lie in a stream of fan points.
+struct FanLevel {
+  std::int64_t centres, tips;
+};
+
+/// What a corner of an input face needs in order to read its fan.
+template <class Point>
+struct Anchor {
+  Point offset;  ///< of its vertex, from corner 0
+  Wedge wedge;
+  Id vertex;
+};
+
+/// A pinned corner and its flanks, in its face's grid.
+template <class Point>
+struct Pin {
+  Point centre, next_flank, previous_flank;
+
+  template <int N>
+  RILL_KERNEL void write(Grid<N, Point> grid, int corner) const {
+    grid(corner, 0, 0) = centre;
+    grid(corner, 1, -1) = next_flank;
+    // With sides of one step, this flank is also the previous corner's, which writes it.
+    if constexpr (N > 1) grid(corner, -1, 1) = previous_flank;
+  }
+};
+
+template <class Point>
+RILL_KERNEL Pin<Point> read_pin(const Anchor<Point>& anchor, const Table<Point>& points,
+                                FanLevel level) {
+  const Wedge wedge = anchor.wedge;
+  const Point centre = points[level.centres + anchor.vertex];
+  const auto flank = [&](Id spoke, Id own, Id other) {
+    if (spoke != none) return points[level.tips + spoke];
+    return reflection(centre, points[level.tips + own], points[level.tips + other]);
+  };
+  return {anchor.offset + centre,
+          anchor.offset + flank(wedge.next_flank, wedge.next, wedge.previous),
+          anchor.offset + flank(wedge.previous_flank, wedge.previous, wedge.next)};
+}
+
+template <class Real>
+struct Cage {
+  using Point = FastVec3<Real>;
+
+  Table<Vec3<Real>> positions;
+  Table<Triangle> triangles;
+  Table<Edge> edges;
+  Table<Id> side_edges;
+  Table<Fan> fans;
+  Table<Spoke> spokes;
+  Table<Wedge> wedges;
+
+  Cage(const Topology& topology, const Stream<Vec3<Real>>& points)
+      : positions(points),
+        triangles(topology.triangles),
+        edges(topology.edges.list),
+        side_edges(topology.edges.of_side),
+        fans(topology.fans),
+        spokes(topology.spokes),
+        wedges(topology.wedges) {
+    if (points.size() != topology.fans.size() || points.context() != topology.fans.context()) {
+      throw ArgumentError("the positions and the topology differ in their size or context");
+    }
+  }
+
+  RILL_KERNEL Point point(Id vertex) const { return Point(positions[vertex]); }
+  RILL_KERNEL Point origin(Id face) const { return point(triangles[face].x); }
+
+  RILL_KERNEL Anchor<Point> anchor(Id face, int corner) const {
+    const Id vertex = vertex_at(triangles, 3 * face + corner);
+    return {point(vertex) - origin(face), wedges[3 * face + corner], vertex};
+  }
+
+  /// A stream of fan points holds rows of this length, one for each level that is kept.
+  RILL_KERNEL std::int64_t row_length() const { return fans.size() + spokes.size(); }
+  RILL_KERNEL FanLevel row(int number) const {
+    return {number * row_length(), number * row_length() + fans.size()};
+  }
+
+  RILL_KERNEL void start_fan(FanTile tile, Id vertex, const Scatter<Point>& points,
+                             FanLevel level) const {
+    const Fan fan = fans[vertex];
+    if (tile.leads()) points.store(level.centres + vertex, Point(0, 0, 0));
+    for (const int turn : tile.each(static_cast<int>(fan.count))) {
+      const Id spoke = fan.first + turn;
+      points.store(level.tips + spoke, point(spokes[spoke].far_vertex) - point(vertex));
+    }
+    tile.sync();
+  }
+
+  RILL_KERNEL void advance_fan(FanTile tile, Id vertex, const Scatter<Point>& points, FanLevel from,
+                               FanLevel to) const {
+    const Fan fan = fans[vertex];
+    const Point centre = points.load(from.centres + vertex);
+    const auto tip = [&](Id spoke) { return points.load(from.tips + spoke); };
+    for (const int turn : tile.each(static_cast<int>(fan.count))) {
+      const Id number = fan.first + turn;
+      const Spoke spoke = spokes[number];
+      points.store(to.tips + number,
+                   spoke.is_sharp()
+                       ? sharp_edge_point(centre, tip(number))
+                       : edge_point(centre, tip(number), tip(spoke.left), tip(spoke.right)));
+    }
+    if (tile.leads()) {
+      points.store(to.centres + vertex, moved(vertex, fan.weights.next, points, from));
+    }
+    tile.sync();
+  }
+
+  RILL_KERNEL Point fan_limit(Id vertex, const Scatter<Point>& points, FanLevel level) const {
+    return moved(vertex, fans[vertex].weights.limit, points, level);
+  }
+
+ private:
+  // The sum is in double precision, since a valence may be in the millions.
+  RILL_KERNEL Point moved(Id vertex, double weight, const Scatter<Point>& points,
+                          FanLevel level) const {
+    const Fan fan = fans[vertex];
+    const Point centre = points.load(level.centres + vertex);
+    glm::dvec3 pull(0);
+    for (Id spoke = fan.first; spoke < fan.first + fan.count; ++spoke) {
+      if (fan.kind == VertexKind::crease && !spokes[spoke].is_sharp()) continue;
+      pull += glm::dvec3(packed(points.load(level.tips + spoke) - centre));
+    }
+    return centre + Point(Vec3<Real>(weight * pull));
+  }
+};
+
+}  // namespace rill::subdivision

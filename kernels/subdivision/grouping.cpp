@@ -1,0 +1,77 @@
+#include <rill/kernels/subdivision/grouping.hpp>
+#include <rill/streams/scan.hpp>
+#include <rill/streams/sort.hpp>
+
+namespace rill::subdivision {
+namespace {
+
+RILL_KERNEL void number(Index at, Id& place) { place = static_cast<Id>(at.x); }
+
+RILL_KERNEL void mark_head(Index at, Table<std::uint64_t> keys, Id& head) {
+  head = at.x > 0 && keys[at.x] != keys[at.x - 1] ? static_cast<Id>(at.x) : 0;
+}
+
+RILL_KERNEL void copy_head(Id origin, Id head, Table<Id> origins, Scatter<Id> firsts) {
+  firsts.store(origin, origins[head]);
+}
+
+// A parent is always lower than its child, so halving the path on the way only ever lowers one.
+RILL_KERNEL Id root_of(Id item, const Scatter<Id>& parents) {
+  Id parent = parents.atomic_load(item);
+  while (parent != item) {
+    const Id grandparent = parents.atomic_load(parent);
+    if (grandparent != parent) parents.atomic_min(item, grandparent);
+    item = parent;
+    parent = grandparent;
+  }
+  return item;
+}
+
+// If another invocation has given the higher root a parent meanwhile, that one is joined instead.
+RILL_KERNEL void unite(glm::uvec2 link, Scatter<Id> parents) {
+  while (link.x != link.y) {
+    const Id a = root_of(link.x, parents);
+    const Id b = root_of(link.y, parents);
+    const Id before = parents.atomic_min(std::max(a, b), std::min(a, b));
+    if (before == std::max(a, b)) return;
+    link = {before, std::min(a, b)};
+  }
+}
+
+RILL_KERNEL void find_root(Index item, Scatter<Id> parents, Id& root) {
+  root = root_of(static_cast<Id>(item.x), parents);
+}
+
+}  // namespace
+
+Stream<Id> counting(std::int64_t count) {
+  Stream<Id> numbers(count);
+  run<number>(numbers);
+  return numbers;
+}
+
+Stream<Id> sort_keys(Stream<std::uint64_t>& keys, int bits) {
+  Stream<Id> origins = counting(keys.size());
+  sort_by_key(keys, origins, bits);
+  return origins;
+}
+
+Stream<Id> first_equal(Stream<std::uint64_t> keys, int bits) {
+  const Stream<Id> origins = sort_keys(keys, bits);
+  Stream<Id> heads(keys.size());
+  run<mark_head>(keys, heads);
+  inclusive_scan(heads, heads, Max{});
+  Stream<Id> firsts(keys.size());
+  run<copy_head>(origins, heads, origins, firsts);
+  return firsts;
+}
+
+Stream<Id> connected_components(std::int64_t count, const Stream<glm::uvec2>& links) {
+  Stream<Id> parents = counting(count);
+  run<unite>(links, parents);
+  Stream<Id> roots(count);
+  run<find_root>(parents, roots);
+  return roots;
+}
+
+}  // namespace rill::subdivision

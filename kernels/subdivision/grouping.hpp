@@ -1,0 +1,34 @@
+#pragma once
+
+// Ways to find what belongs together, with results that do not depend on the back end.
+
+#include <rill/streams/stream.hpp>
+
+#include <glm/vec2.hpp>
+
+#include <bit>
+
+namespace rill::subdivision {
+
+/// The number of a vertex, an edge, a face or a part of one.
+using Id = std::uint32_t;
+constexpr Id none = UINT32_MAX;
+
+/// Enough bits for the numbers below `count`.
+inline int bits_for(std::int64_t count) {
+  return std::max<int>(1, std::bit_width(static_cast<std::uint64_t>(count)));
+}
+
+/// 0, 1, 2 and so on.
+Stream<Id> counting(std::int64_t count);
+
+/// Sorts keys by their lowest `bits`, and returns where each came from. Ties keep their order.
+Stream<Id> sort_keys(Stream<std::uint64_t>& keys, int bits);
+
+/// For each key, the place of the first that equals it.
+Stream<Id> first_equal(Stream<std::uint64_t> keys, int bits);
+
+/// For each of `count` items, the lowest that a chain of links leads to.
+Stream<Id> connected_components(std::int64_t count, const Stream<glm::uvec2>& links);
+
+}  // namespace rill::subdivision

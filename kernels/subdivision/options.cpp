@@ -1,0 +1,29 @@
+#include <rill/kernels/subdivision/options.hpp>
+#include <rill/runtime/error.hpp>
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace rill {
+namespace {
+
+void validate_level(std::string_view name, int level) {
+  if (level >= 0 && level <= Adaptive::deepest_level) return;
+  throw ArgumentError(
+      fmt::format("{} must be from 0 to {}, not {}", name, Adaptive::deepest_level, level));
+}
+
+}  // namespace
+
+void validate(const Uniform& options) { validate_level("the number of levels", options.levels); }
+
+void validate(const Adaptive& options) {
+  validate_level("the maximum level", options.max_level.value_or(0));
+  if (options.bound.value > 0 && std::isfinite(options.bound.value)) return;
+  throw ArgumentError(fmt::format(
+      "the {} must be finite and above zero",
+      options.criterion == Criterion::tolerance ? "tolerance" : "edge length"));
+}
+
+}  // namespace rill

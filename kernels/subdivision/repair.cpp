@@ -1,0 +1,110 @@
+// A leaf with a midpoint on a side is bisected from there to the opposite corner, and so on in the
+// halves. Every cut halves a proper triangle, so no filler of zero area arises.
+
+#include <rill/kernels/subdivision/repair.hpp>
+#include <rill/streams/run.hpp>
+
+namespace rill::subdivision {
+namespace {
+
+RILL_KERNEL int count_split(glm::uvec3 middles) {
+  return (middles.x != none ? 1 : 0) + (middles.y != none ? 1 : 0) + (middles.z != none ? 1 : 0);
+}
+
+// The longest of the sides that have a midpoint, which gives the best angles.
+template <class Real>
+RILL_KERNEL int side_to_cut(const Piece& piece, glm::uvec3 middles,
+                            const Table<Vec3<Real>>& positions) {
+  const bool has_choice = count_split(middles) > 1;
+  int longest = 0;
+  double most = -1;
+  RILL_UNROLL
+  for (int c = 0; c < 3; ++c) {
+    if (middles[c] == none) continue;
+    if (!has_choice) return c;
+    const glm::dvec3 side(positions[piece.corners[next_corner(c)]] - positions[piece.corners[c]]);
+    if (const double squared = dot(side, side); squared > most) {
+      most = squared;
+      longest = c;
+    }
+  }
+  return longest;
+}
+
+RILL_KERNEL Piece half_of(const Piece& piece, glm::uvec3 middles, int side, bool is_second) {
+  Piece half = piece;
+  RILL_UNROLL
+  for (int c = 0; c < 3; ++c) {
+    if (c != side) continue;
+    const int next = next_corner(c);
+    if (is_second) {
+      half.corners[c] = middles[c];
+      half.slots[c] = half_slot(middles[c], piece.corners[next], piece.corners[c]);
+      half.slots[previous_corner(c)] = none;
+    } else {
+      half.corners[next] = middles[c];
+      half.slots[c] = half_slot(middles[c], piece.corners[c], piece.corners[next]);
+      half.slots[next] = none;
+    }
+  }
+  return half;
+}
+
+// Walks down afresh to each triangle, which spares a GPU thread a stack. Bit d of the path picks
+// the half at depth d. At most two sides have midpoints, so the depth stays within twice the levels.
+template <class Real>
+RILL_KERNEL void bisect(const Piece& leaf, const Slots& slots, const Table<Vec3<Real>>& positions,
+                        const Push<Triangle>& triangles) {
+  static_assert(2 * Adaptive::deepest_level < 64);
+  std::uint64_t path = 0;
+  do {
+    Piece piece = leaf;
+    std::uint64_t last_first_half = 0;
+    for (std::uint64_t bit = 1;; bit *= 2) {
+      const glm::uvec3 middles = piece.midpoints(slots);
+      if (count_split(middles) == 0) break;
+      const bool is_second = (path & bit) != 0;
+      if (!is_second) last_first_half = bit;
+      piece = half_of(piece, middles, side_to_cut(piece, middles, positions), is_second);
+    }
+    triangles.push(piece.corners);
+    path = last_first_half == 0 ? 0 : (path & (last_first_half - 1)) | last_first_half;
+  } while (path != 0);
+}
+
+template <class Real>
+RILL_KERNEL void emit_triangles(Index candidate, Verdict verdict, const Candidates& candidates,
+                                Cracks cracks, Table<Vec3<Real>> positions, Scatter<Id> inner_slots,
+                                Scatter<Id> half_slots, Push<Triangle> triangles) {
+  if (splits(verdict) && verdict != quad_verdict) return;
+  const Slots slots{inner_slots, half_slots};
+  const Piece whole = candidates.face(candidate.x, slots).piece;
+  const glm::uvec3 middles = whole.midpoints(slots);
+  const bool is_quartered =
+      verdict == quad_verdict || (count_split(middles) == 3 && cracks != Cracks::leave_open);
+  const bool is_repair = is_quartered && verdict != quad_verdict;
+
+  for (int number = 0; number < (is_quartered ? 4 : 1); ++number) {
+    const Piece piece = is_quartered ? whole.quarter(number, middles, glm::uvec3(none)) : whole;
+    if (cracks != Cracks::leave_open && count_split(piece.midpoints(slots)) > 0) {
+      bisect(piece, slots, positions, triangles);
+    } else if (cracks != Cracks::only_repairs || is_repair) {
+      triangles.push(piece.corners);
+    }
+  }
+}
+
+}  // namespace
+
+template <class Real>
+Stream<Triangle> triangulate_leaves(Hierarchy<Real>& hierarchy, Cracks cracks) {
+  Stream<Triangle> triangles;
+  run<emit_triangles<Real>>(hierarchy.verdicts, hierarchy.candidates(), cracks, hierarchy.positions,
+                            hierarchy.inner_slots, hierarchy.half_slots, triangles);
+  return triangles;
+}
+
+template Stream<Triangle> triangulate_leaves(Hierarchy<float>&, Cracks);
+template Stream<Triangle> triangulate_leaves(Hierarchy<double>&, Cracks);
+
+}  // namespace rill::subdivision
