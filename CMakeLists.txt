@@ -39,6 +39,8 @@ target_link_libraries(rill PUBLIC glm::glm PRIVATE fmt::fmt TBB::tbb)
 add_subdirectory(runtime)
 add_subdirectory(streams)
 add_subdirectory(models)
+add_subdirectory(kernels)
+add_subdirectory(apps)
 
 if(RILL_TESTS)
   enable_testing()

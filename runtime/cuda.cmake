@@ -23,7 +23,6 @@ if(RILL_CUDA)
       endif()
     endif()
     enable_language(CUDA)
-    set(CMAKE_CUDA_STANDARD 20)
     set(RILL_HAS_CUDA ON CACHE INTERNAL "Whether the CUDA back end is built")
   endif()
 endif()
@@ -35,8 +34,9 @@ function(rill_kernel_sources target)
     set_source_files_properties(${ARGN} TARGET_DIRECTORY ${target} PROPERTIES LANGUAGE CUDA)
     # Without the first two flags, a kernel that calls an unmarked function is silently empty on the
     # GPU. The silenced remarks are about GLM's defaulted constructors and pragmas meant for GCC.
+    # The standard is named here because CMake 3.25.1 does not know that nvcc has it.
     set_property(SOURCE ${ARGN} TARGET_DIRECTORY ${target} APPEND PROPERTY COMPILE_OPTIONS
       --expt-relaxed-constexpr --Werror=cross-execution-space-call --extended-lambda
-      --diag-suppress=20012,1675)
+      --diag-suppress=20012,1675 -std=c++20)
   endif()
 endfunction()

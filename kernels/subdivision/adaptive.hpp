@@ -1,6 +1,7 @@
 #pragma once
 
 #include <rill/kernels/subdivision/options.hpp>
+#include <rill/kernels/subdivision/stream_mesh.hpp>
 #include <rill/kernels/subdivision/topology.hpp>
 
 namespace rill::subdivision {

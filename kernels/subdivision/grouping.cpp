@@ -1,4 +1,5 @@
 #include <rill/kernels/subdivision/grouping.hpp>
+#include <rill/streams/reduce.hpp>
 #include <rill/streams/scan.hpp>
 #include <rill/streams/sort.hpp>
 
@@ -42,6 +43,12 @@ RILL_KERNEL void find_root(Index item, Scatter<Id> parents, Id& root) {
   root = root_of(static_cast<Id>(item.x), parents);
 }
 
+RILL_KERNEL std::int64_t is_repeat(Index item, Id first) { return first == item.x ? 0 : 1; }
+
+RILL_KERNEL void renumber_triple(Table<Id> numbers, glm::uvec3& triple) {
+  triple = {numbers[triple.x], numbers[triple.y], numbers[triple.z]};
+}
+
 }  // namespace
 
 Stream<Id> counting(std::int64_t count) {
@@ -72,6 +79,14 @@ Stream<Id> connected_components(std::int64_t count, const Stream<glm::uvec2>& li
   Stream<Id> roots(count);
   run<find_root>(parents, roots);
   return roots;
+}
+
+std::int64_t count_repeats(const Stream<Id>& firsts) {
+  return transform_reduce<is_repeat>(Sum{}, std::int64_t{0}, firsts);
+}
+
+void renumber(Stream<glm::uvec3>& triples, const Stream<Id>& numbers) {
+  run<renumber_triple>(numbers, triples);
 }
 
 }  // namespace rill::subdivision

@@ -2,9 +2,8 @@
 
 // Ways to find what belongs together, with results that do not depend on the back end.
 
+#include <rill/runtime/vector.hpp>
 #include <rill/streams/stream.hpp>
-
-#include <glm/vec2.hpp>
 
 #include <bit>
 
@@ -30,5 +29,11 @@ Stream<Id> first_equal(Stream<std::uint64_t> keys, int bits);
 
 /// For each of `count` items, the lowest that a chain of links leads to.
 Stream<Id> connected_components(std::int64_t count, const Stream<glm::uvec2>& links);
+
+/// How many items of either result above are not the first of their group.
+std::int64_t count_repeats(const Stream<Id>& firsts);
+
+/// Replaces each of the triples' numbers n by `numbers[n]`.
+void renumber(Stream<glm::uvec3>& triples, const Stream<Id>& numbers);
 
 }  // namespace rill::subdivision

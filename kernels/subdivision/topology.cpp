@@ -1,5 +1,5 @@
 #include <rill/kernels/subdivision/topology.hpp>
-#include <rill/streams/run.hpp>
+#include <rill/streams/reduce.hpp>
 
 // End 2e is at the low vertex of edge e, and end 2e + 1 at its high one. Spokes are the ends in
 // order of their vertices.
@@ -91,6 +91,10 @@ RILL_KERNEL void classify_fan(Index vertex, Table<Id> starts, Table<Spoke> spoke
   fan = {weights, first, count, kind};
 }
 
+RILL_KERNEL std::int64_t is_of_kind(const Fan& fan, VertexKind kind) {
+  return fan.kind == kind ? 1 : 0;
+}
+
 }  // namespace
 
 Topology::Topology(Stream<Triangle> faces, std::int64_t vertex_count)
@@ -104,6 +108,10 @@ Topology::Topology(Stream<Triangle> faces, Edges their_edges, std::int64_t verte
     : triangles(std::move(faces)), edges(std::move(their_edges)) {
   const ScopedContext scope(triangles.context());
   find_fans(vertex_count);
+}
+
+std::int64_t Topology::count_vertices(VertexKind kind) const {
+  return transform_reduce<is_of_kind>(Sum{}, std::int64_t{0}, fans, kind);
 }
 
 void Topology::find_fans(std::int64_t vertex_count) {

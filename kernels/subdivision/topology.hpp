@@ -45,6 +45,8 @@ struct Topology {
   Topology(Stream<Triangle> faces, std::int64_t vertex_count);
   Topology(Stream<Triangle> faces, Edges their_edges, std::int64_t vertex_count);
 
+  std::int64_t count_vertices(VertexKind kind) const;
+
   Stream<Triangle> triangles;
   Edges edges;
   Stream<Fan> fans;  ///< one for each vertex
@@ -53,13 +55,6 @@ struct Topology {
 
  private:
   void find_fans(std::int64_t vertex_count);
-};
-
-/// An indexed triangle mesh in a context's memory.
-template <class Real>
-struct StreamMesh {
-  Stream<Vec3<Real>> positions;
-  Stream<Triangle> triangles;
 };
 
 }  // namespace rill::subdivision

@@ -1,0 +1,33 @@
+#include "command.hpp"
+
+#include <rill/models/printable.hpp>
+#include <rill/runtime/parallel.hpp>
+
+#include <fmt/format.h>
+
+#include <iostream>
+
+namespace rill::app {
+
+Context choose_context(BackendChoice backend, double seconds_on_one_core) {
+  if (backend) return Context(*backend);
+  // Starting and stopping CUDA, and fetching the result.
+  constexpr double gpu_seconds = 0.5;
+  const bool is_long = seconds_on_one_core > gpu_seconds &&
+                       seconds_on_one_core > gpu_seconds * detail::thread_count();
+  return is_long ? Context::best() : Context(Backend::cpu);
+}
+
+void say(std::string_view message) { std::cerr << "rill: " + printable(message) + "\n"; }
+
+std::string counted(std::int64_t count, std::string_view one, std::string_view many) {
+  return fmt::format("{} {}", count_text(static_cast<double>(count)), count == 1 ? one : many);
+}
+
+PlyFile read_model(const std::filesystem::path& path) {
+  PlyFile file = read_ply(path);
+  for (const std::string& note : file.notes) say(note);
+  return file;
+}
+
+}  // namespace rill::app

@@ -1,0 +1,139 @@
+#include "command.hpp"
+
+#include <rill/kernels/subdivision/subdivide.hpp>
+#include <rill/models/output_file.hpp>
+#include <rill/models/printable.hpp>
+
+#include <fmt/format.h>
+
+#include <chrono>
+
+namespace rill::app {
+namespace {
+
+class Stopwatch {
+ public:
+  /// Milliseconds since the last call, or the start.
+  double lap() {
+    const auto before = std::exchange(last_, std::chrono::steady_clock::now());
+    return std::chrono::duration<double, std::milli>(last_ - before).count();
+  }
+
+ private:
+  std::chrono::steady_clock::time_point last_ = std::chrono::steady_clock::now();
+};
+
+/// A rough guess, which only picks the back end.
+double seconds_on_one_core(const Mesh& mesh, const SubdivideOptions& options) {
+  const auto faces = static_cast<double>(mesh.triangles.size());
+  const double preparing = faces / 5e6;
+  if (const auto* uniform = std::get_if<Uniform>(&options.refinement)) {
+    return preparing + faces * std::pow(4.0, uniform->levels) / 100e6;
+  }
+
+  Bounds bounds;
+  double area = 0;
+  for (const Triangle triangle : mesh.triangles) {
+    const glm::dvec3 a = mesh.position(triangle.x);
+    area += length(cross(mesh.position(triangle.y) - a, mesh.position(triangle.z) - a)) / 2;
+    bounds = {min(bounds.low, a), max(bounds.high, a)};
+  }
+  const auto& adaptive = std::get<Adaptive>(options.refinement);
+  const double bound = adaptive.bound.in_units(bounds.diagonal());
+  const double triangles = adaptive.criterion == Criterion::edge_length
+                               ? 8 * area / (bound * bound)
+                               : 6 * std::pow(faces, 0.25) * bounds.diagonal() / bound;
+  const double most = faces * std::pow(4.0, adaptive.max_level.value_or(Adaptive::deepest_level));
+  return preparing + std::min(triangles, most) / 15e6;
+}
+
+/// "vertex red, green, blue", or a whole element's name.
+std::vector<std::string> not_carried_over(const PlyFile& file) {
+  std::vector<std::string> items;
+  for (const PlyFile::Element& element : file.elements) {
+    std::vector<std::string> names;
+    for (const PlyFile::Property& property : element.properties) {
+      if (!property.in_mesh) names.push_back(printable(property.name));
+    }
+    if (names.empty() || element.count == 0) continue;
+    items.push_back(names.size() == element.properties.size()
+                        ? "element " + printable(element.name)
+                        : fmt::format("{} {}", printable(element.name), fmt::join(names, ", ")));
+  }
+  if (!file.comments.empty()) items.emplace_back("comments");
+  return items;
+}
+
+void say_changes(const Cleaning& cleaning, nlohmann::ordered_json& json) {
+  const auto add = [&](const char* key, std::int64_t count, std::string_view before,
+                       std::string_view one, std::string_view many, std::string_view after = "") {
+    json[key] = count;
+    if (count > 0) say(fmt::format("{} {}{}", before, counted(count, one, many), after));
+  };
+  add("stitched_vertices", cleaning.stitched_vertices, "stitched seams by merging", "vertex",
+      "vertices");
+  add("degenerate_triangles", cleaning.degenerate_triangles, "dropped", "triangle", "triangles",
+      " with a repeated index");
+  add("duplicate_triangles", cleaning.duplicate_triangles, "dropped", "duplicate triangle",
+      "duplicate triangles");
+  add("flipped_triangles", cleaning.flipped_triangles, "flipped", "triangle", "triangles",
+      " to make the winding consistent");
+  add("unused_vertices", cleaning.unused_vertices, "dropped", "unused vertex", "unused vertices");
+}
+
+}  // namespace
+
+Report subdivide(const SubdivideJob& job, BackendChoice backend) {
+  Stopwatch stopwatch;
+  check_writable(job.output);
+  const PlyFile file = read_model(job.input);
+  const double read_ms = stopwatch.lap();
+
+  const Context context = choose_context(backend, seconds_on_one_core(file.mesh, job.options));
+  const ScopedContext scope(context);
+  const double start_ms = stopwatch.lap();
+  Subdivision result;
+  try {
+    result = rill::subdivide(file.mesh, job.options);
+  } catch (const Error& error) {
+    throw Error(job.input.string() + ": " + error.what());
+  }
+  const double subdivide_ms = stopwatch.lap();
+
+  write_ply(job.output, result.mesh,
+            job.ascii ? PlyFormat::ascii : PlyFormat::binary_little_endian);
+  const double write_ms = stopwatch.lap();
+
+  const auto vertices = static_cast<std::int64_t>(result.mesh.vertex_count());
+  const std::int64_t triangles = std::ssize(result.mesh.triangles);
+  const std::vector<std::string> left_out = not_carried_over(file);
+  Report report{fmt::format("{}: {}, {}, level {}; subdivided on {} in {:.1f} ms\n",
+                            printable(job.output.string()), counted(vertices, "vertex", "vertices"),
+                            counted(triangles, "triangle", "triangles"), result.depth,
+                            backend_name(context.backend()), subdivide_ms),
+                {{"vertices", vertices},
+                 {"triangles", triangles},
+                 {"depth", result.depth},
+                 {"stopped_short", result.stopped_short},
+                 {"precision", result.mesh.is_double() ? "double" : "float"},
+                 {"backend", backend_name(context.backend())},
+                 {"read_ms", read_ms},
+                 {"start_ms", start_ms},
+                 {"subdivide_ms", subdivide_ms},
+                 {"write_ms", write_ms},
+                 {"not_carried_over", left_out}}};
+
+  say_changes(result.cleaning, report.json["cleaning"]);
+  if (!left_out.empty()) say(fmt::format("not carried over: {}", fmt::join(left_out, "; ")));
+  if (result.mesh.is_double() && !file.mesh.is_double()) {
+    say("wrote double precision, since floats could not hold this result");
+  }
+  if (result.stopped_short > 0) {
+    say(counted(result.stopped_short, "triangle", "triangles") +
+        " stopped short of the criterion at --max-level");
+  }
+  if (job.options.check) say("check passed: the result has the topology of the cleaned input");
+  return report;
+}
+
+}  // namespace rill::app

@@ -1,0 +1,11 @@
+#pragma once
+
+// All of Rill. Each part also has its own header, which is quicker to compile.
+
+#include <rill/kernels/subdivision/inspect.hpp>
+#include <rill/kernels/subdivision/subdivide.hpp>
+#include <rill/models/ply.hpp>
+#include <rill/streams/reduce.hpp>
+#include <rill/streams/run.hpp>
+#include <rill/streams/scan.hpp>
+#include <rill/streams/sort.hpp>
