@@ -119,7 +119,8 @@ class EarClipper {
       ears_.pop();
       const bool is_stale = before_[b] != a || after_[b] != c || after_[a] != b;
       if (is_stale) continue;
-      if (obstacles_.has_point_in({outline_[a], outline_[b], outline_[c]})) continue;
+      if (!is_doubled(b) && obstacles_.has_point_in({outline_[a], outline_[b], outline_[c]}))
+        continue;
       triangles[count++] = {vertices[a], vertices[b], vertices[c]};
       after_[a] = c;
       before_[c] = a;
@@ -138,12 +139,16 @@ class EarClipper {
   // The length of the cut, then the three corners.
   using Ear = std::tuple<double, Corner, Corner, Corner>;
 
-  // Queues the corner if it is convex, and says whether it is.
+  // A corner at the same point as the next hides which way the outline turns, so it is cut first.
+  bool is_doubled(Corner corner) const { return outline_[corner] == outline_[after_[corner]]; }
+
+  // Queues the corner if it is convex or doubled, and says whether it is convex.
   bool offer(Corner b) {
     const Corner a = before_[b];
     const Corner c = after_[b];
     const bool is_convex = turn(outline_[a], outline_[b], outline_[c]) > 0;
     if (is_convex) ears_.emplace(distance(outline_[a], outline_[c]), a, b, c);
+    if (is_doubled(b)) ears_.emplace(0, a, b, c);
     return is_convex;
   }
 
