@@ -40,10 +40,11 @@ class BinaryCursor {
 
   /// Supposes that all records are as long as the first.
   std::vector<Mark> guess_marks(const Element& element) const {
-    if (element.count == 0 || element.properties.empty()) return {};
+    if (element.count == 0) return {};
     BinaryCursor probe = *this;
     skip_records(probe, element, 0, 1);
     const std::size_t record_size = probe.offset_ - offset_;
+    if (record_size == 0) return {};
     const auto count = std::min<std::size_t>(element.count, remaining() / record_size);
     const std::size_t step = block_size / record_size + 1;
 

@@ -141,6 +141,8 @@ std::optional<Body> try_without_lines(std::string_view file, const Header& heade
     TextCursor cursor(file, header.size, TextCursor::Layout::words);
     Body body = read_elements(cursor, header);
     if (body.defects.too_few_corners > 0 || cursor.has_further_lines()) return std::nullopt;
+    body.notes.insert(body.notes.begin(),
+                      {header.size, "the records are not one to a line; ignored the line ends"});
     return body;
   } catch (const Problem&) {
     return std::nullopt;
@@ -150,12 +152,13 @@ std::optional<Body> try_without_lines(std::string_view file, const Header& heade
 Body read_text(std::string_view file, const Header& header) {
   try {
     TextCursor cursor(file, header.size, TextCursor::Layout::lines);
-    return read_elements(cursor, header);
+    Body body = read_elements(cursor, header);
+    // A wrapped face whose line starts with index 0, 1 or 2 passes for one of that many corners.
+    if (body.defects.too_few_corners == 0) return body;
+    return try_without_lines(file, header).value_or(std::move(body));
   } catch (const Problem&) {
     std::optional<Body> body = try_without_lines(file, header);
     if (!body) throw;
-    body->notes.insert(body->notes.begin(),
-                       {header.size, "the records are not one to a line; ignored the line ends"});
     return std::move(*body);
   }
 }

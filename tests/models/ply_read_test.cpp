@@ -13,7 +13,9 @@ namespace {
 // Builds the data of a file in any format, without the product's writer.
 struct Data {
   PlyFormat format;
-  std::string bytes{};
+  std::string bytes;
+
+  explicit Data(PlyFormat data_format) : format(data_format) {}
 
   template <class... Values>
   void record(Values... values) {
@@ -149,7 +151,7 @@ TEST_CASE("ply read: strips restart, and drop the triangles that join them") {
       replaced(tetrahedron_text, "end_header", strips) + "11 0 1 2 2 3 1 4294967295 3 2 1 0\n";
   const Array<Triangle> triangles = read_ply_bytes(text).mesh.triangles;
   CHECK(Array<Triangle>(std::span(triangles).subspan(4)) ==
-        Array<Triangle>{{3, 2, 1}, {3, 2, 1}, {1, 2, 0}});
+        Array<Triangle>{{0, 1, 2}, {3, 2, 1}, {3, 2, 1}, {1, 2, 0}});
 }
 
 // Points on a parabola, so that faces are convex. Large enough to be read in many blocks.
