@@ -21,9 +21,11 @@ Mesh sample(const std::string& name, int euler_characteristic) {
 
   std::set<std::tuple<double, double, double>> used;
   for (const Triangle triangle : mesh.triangles) {
-    CHECK(length(area_vector(mesh, triangle)) > 1e-5);
     for (int corner = 0; corner < 3; ++corner) {
       const glm::dvec3 point = mesh.position(triangle[corner]);
+      const glm::dvec3 side = mesh.position(triangle[(corner + 1) % 3]) - point;
+      const double height = 2 * length(area_vector(mesh, triangle)) / length(side);
+      CHECK(height > 0.02 * length(side));
       used.emplace(point.x, point.y, point.z);
     }
   }
