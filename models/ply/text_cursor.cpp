@@ -80,10 +80,10 @@ std::vector<Mark> TextCursor::guess_marks(const Element& element) const {
   std::vector<Mark> marks;
   if (layout_ == Layout::words) return marks;
   for (Mark mark{0, offset()};; marks.push_back(mark)) {
-    const std::size_t line_end = file_.find('\n', mark.offset + block_size);
-    if (line_end == nowhere) return marks;
-    mark.record += count_lines(file_.substr(mark.offset, line_end + 1 - mark.offset));
-    mark.offset = part(line_end, nowhere).offset();
+    const std::size_t newline = file_.find('\n', mark.offset + block_size);
+    if (newline == nowhere) return marks;
+    mark.record += count_lines(file_.substr(mark.offset, newline + 1 - mark.offset));
+    mark.offset = part(newline, nowhere).offset();
     if (mark.record >= element.count) return marks;
   }
 }
