@@ -6,3 +6,18 @@ add_executable(rill-app
 set_target_properties(rill-app PROPERTIES OUTPUT_NAME rill)
 target_compile_definitions(rill-app PRIVATE RILL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(rill-app PRIVATE rill::rill CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+
+if(RILL_TESTS OR RILL_BENCHMARKS)
+  # The tests' oracle and the benchmark's peer. Debian's own CMake package would also need OpenGL.
+  find_library(RILL_OPENSUBDIV osdCPU REQUIRED)
+  add_library(rill-opensubdiv STATIC EXCLUDE_FROM_ALL bench/opensubdiv.cpp)
+  target_include_directories(rill-opensubdiv PUBLIC .)
+  target_link_libraries(rill-opensubdiv PUBLIC rill::rill PRIVATE ${RILL_OPENSUBDIV})
+endif()
+
+if(RILL_BENCHMARKS)
+  add_executable(rill-bench bench/main.cpp bench/subdivision.cpp)
+  rill_kernel_sources(rill-bench bench/floor.cpp)
+  target_compile_definitions(rill-bench PRIVATE RILL_SAMPLES="${PROJECT_SOURCE_DIR}/models/samples")
+  target_link_libraries(rill-bench PRIVATE rill-opensubdiv CLI11::CLI11 fmt::fmt)
+endif()

@@ -24,7 +24,9 @@ class Buffer {
   Buffer(Context context, std::size_t bytes)
       : context_(std::move(context)),
         data_(bytes > 0 ? context_.device().allocate(bytes) : nullptr),
-        bytes_(bytes) {}
+        bytes_(bytes) {
+    if (data_ != nullptr) context_.device().usage.add(bytes);
+  }
 
   Buffer(Buffer&& other) noexcept : Buffer(other.context_, 0) { swap(other); }
 
@@ -34,7 +36,9 @@ class Buffer {
   }
 
   ~Buffer() {
-    if (data_ != nullptr) context_.device().release(data_, bytes_);
+    if (data_ == nullptr) return;
+    context_.device().release(data_, bytes_);
+    context_.device().usage.remove(bytes_);
   }
 
   const Context& context() const { return context_; }

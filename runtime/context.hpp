@@ -34,6 +34,9 @@ class Context {
   /// The most that new streams could take now, counting what the pool holds idle.
   std::size_t available_bytes() const { return device_->available_bytes(); }
 
+  /// The most that its streams held at once since the last call.
+  std::size_t take_peak_bytes() const { return device_->usage.take_peak(); }
+
   /// Returns the pool's idle memory to the system.
   void trim() const { device_->trim(); }
 

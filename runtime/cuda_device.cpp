@@ -76,10 +76,7 @@ class CudaDevice final : public Device {
   // Asking the driver takes longer than a small job. If others have taken memory since the start,
   // the allocation itself fails cleanly.
   std::size_t available_bytes() const override {
-    std::uint64_t used = 0;
-    check_cuda(cudaMemPoolGetAttribute(pool_.get(), cudaMemPoolAttrUsedMemCurrent, &used),
-               "asking for the memory in use");
-    return capacity_ - std::min<std::size_t>(used, capacity_);
+    return capacity_ - std::min(usage.bytes(), capacity_);
   }
 
   void upload(void* to, const void* from, std::size_t bytes) override {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -11,6 +12,23 @@ namespace rill {
 enum class Backend : std::uint8_t { cpu, cuda };
 
 namespace detail {
+
+/// Counts the bytes that buffers hold.
+class Usage {
+ public:
+  void add(std::size_t bytes) {
+    const std::size_t now = bytes_ += bytes;
+    for (std::size_t peak = peak_; peak < now && !peak_.compare_exchange_weak(peak, now);) {
+    }
+  }
+  void remove(std::size_t bytes) { bytes_ -= bytes; }
+
+  std::size_t bytes() const { return bytes_; }
+  std::size_t take_peak() { return peak_.exchange(bytes_); }
+
+ private:
+  std::atomic<std::size_t> bytes_ = 0, peak_ = 0;
+};
 
 /// What a back end provides: pooled memory and one queue, which runs its work in order.
 /// `operation` names the caller in the exception that a failure becomes.
@@ -39,6 +57,8 @@ class Device {
                         std::string_view operation) = 0;
   virtual void copy(void* to, const void* from, std::size_t bytes) = 0;
   virtual void wait(std::string_view operation) = 0;
+
+  Usage usage;
 };
 
 /// The one CPU device, which is never destroyed, so that streams may outlive `main`.

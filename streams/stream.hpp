@@ -55,18 +55,22 @@ class Stream {
     shape_ = shape;
   }
 
+  Stream clone() const { return copied(shape_, size()); }
+
   /// A copy that is resized to `new_size`, which is no less than `size()`.
-  Stream grown(std::int64_t new_size) const {
-    Stream copy(new_size + size() / 2, context());
-    context().device().copy(copy.data(), data(), detail::bytes_of<T>(size()));
-    copy.shape_ = new_size;
-    return copy;
-  }
+  Stream grown(std::int64_t new_size) const { return copied(new_size, new_size + size() / 2); }
 
   /// Moves the values to the host and leaves the stream empty. On the CPU nothing is copied.
   Array<T> to_array() &&;
 
  private:
+  Stream copied(const Shape& shape, std::int64_t new_capacity) const {
+    Stream copy(new_capacity, context());
+    context().device().copy(copy.data(), data(), detail::bytes_of<T>(size()));
+    copy.shape_ = shape;
+    return copy;
+  }
+
   detail::Buffer buffer_;
   Shape shape_;
 };

@@ -8,5 +8,7 @@ target_sources(rill-tests PRIVATE runtime/runtime_test.cpp)
 rill_kernel_sources(rill-tests
   streams/algorithms_test.cpp streams/push_test.cpp streams/run_test.cpp)
 add_subdirectory(models)
+add_subdirectory(kernels)
+add_subdirectory(apps)
 
 add_test(NAME rill-tests COMMAND rill-tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

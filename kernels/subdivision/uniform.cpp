@@ -245,8 +245,6 @@ void refine_patches(const Cage<Real>& cage, const Uniform& options,
                                       fan_points, mesh.positions, mesh.triangles);
 }
 
-RILL_KERNEL void copy_triangle(Triangle from, Triangle& to) { to = from; }
-
 }  // namespace
 
 template <class Real>
@@ -259,7 +257,7 @@ StreamMesh<Real> subdivide_uniform(const Topology& topology, const Stream<Vec3<R
   Stream<FastVec3<Real>> fan_points(cage.row_length() * (options.levels + 1));
   run<refine_fan<Real>>(over(positions.size()), cage, options, fan_points, mesh.positions);
   if (options.levels == 0) {
-    run<copy_triangle>(topology.triangles, mesh.triangles);
+    mesh.triangles = topology.triangles.clone();
   } else {
     refine_patches<1>(cage, options, fan_points, mesh);
   }

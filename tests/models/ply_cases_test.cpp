@@ -1,4 +1,4 @@
-#include "models/mesh_measures.hpp"
+#include "support/mesh_measures.hpp"
 #include "models/ply_text.hpp"
 
 #include <doctest/doctest.h>

@@ -1,5 +1,5 @@
-#include "models/mesh_measures.hpp"
-#include "models/ply_index.hpp"
+#include "support/mesh_measures.hpp"
+#include "support/ply_index.hpp"
 
 #include <rill/models/ply.hpp>
 

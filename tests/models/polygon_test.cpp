@@ -1,4 +1,4 @@
-#include "models/mesh_measures.hpp"
+#include "support/mesh_measures.hpp"
 
 #include <rill/models/polygon.hpp>
 

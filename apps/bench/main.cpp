@@ -1,0 +1,99 @@
+#include "subdivision.hpp"
+
+#include <rill/models/ply.hpp>
+
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
+
+namespace rill::bench {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Case {
+  fs::path file;
+  SubdivideOptions options;
+
+  std::string title() const {
+    const std::string name = file.stem().string();
+    if (const auto* uniform = std::get_if<Uniform>(&options.refinement)) {
+      return fmt::format("{} --levels {}", name, uniform->levels);
+    }
+    const auto& adaptive = std::get<Adaptive>(options.refinement);
+    return fmt::format("{} --{} {:g}%", name,
+                       adaptive.criterion == Criterion::tolerance ? "tolerance" : "edge-length",
+                       adaptive.bound.value * 100);
+  }
+};
+
+SubdivideOptions levels(int count) { return {Uniform{count}}; }
+SubdivideOptions edges(double share) { return {Adaptive{Criterion::edge_length, percent(share)}}; }
+SubdivideOptions within(double share) { return {Adaptive{Criterion::tolerance, percent(share)}}; }
+
+/// Those of docs/performance.md.
+std::vector<Case> published_cases(const fs::path& models) {
+  const fs::path koala = models / "koala.ply";
+  return {{koala, levels(2)},
+          {koala, levels(3)},
+          {koala, levels(4)},
+          {models / "spot.ply", levels(5)},
+          {koala, edges(0.1)},
+          {koala, edges(0.05)},
+          {koala, within(0.01)},
+          {models / "spot_control.ply", within(0.001)}};
+}
+
+/// Each mode, at a size of a few million triangles.
+std::vector<Case> cases_for(const std::vector<fs::path>& files) {
+  std::vector<Case> cases;
+  for (const fs::path& file : files) {
+    const auto faces = static_cast<double>(read_ply(file).mesh.triangles.size());
+    const int count = std::max(1, static_cast<int>(std::log2(8e6 / std::max(1.0, faces)) / 2));
+    cases.insert(cases.end(), {{file, levels(count)}, {file, edges(0.1)}, {file, within(0.001)}});
+  }
+  return cases;
+}
+
+std::vector<Context> contexts() {
+  if (const auto backend = requested_backend()) return {Context(*backend)};
+  std::vector<Context> all{Context(Backend::cpu)};
+  if (const Context best = Context::best(); best != all[0]) all.push_back(best);
+  return all;
+}
+
+int run_program(int count, char** arguments) {
+  CLI::App app("Times Rill beside OpenSubdiv and the cost of writing the result", "rill-bench");
+  app.footer("RILL_BACKEND=cpu or cuda times that back end alone.");
+  std::vector<fs::path> files{RILL_SAMPLES "/creature.ply"};
+  fs::path models;
+  std::string filter;
+  auto* own = app.add_option("files", files, "PLY models to time (default: a sample)");
+  app.add_option("--published", models, "Time the published cases, whose models are in this folder")
+      ->excludes(own);
+  app.add_option("--only", filter, "Time only the cases whose title has this text");
+  CLI11_PARSE(app, count, arguments);
+
+  const std::vector<Context> all = contexts();
+  for (const Context& context : all) {
+    fmt::print("{}: {}\n", backend_name(context.backend()), context.device_name());
+  }
+  for (const Case& each : models.empty() ? cases_for(files) : published_cases(models)) {
+    if (each.title().find(filter) == std::string::npos) continue;
+    fmt::print("\n{}\n", each.title());
+    const Mesh mesh = read_ply(each.file).mesh;
+    for (const Context& context : all) time_subdivision(context, mesh, each.options);
+  }
+  return 0;
+}
+
+}  // namespace
+}  // namespace rill::bench
+
+int main(int count, char** arguments) {
+  try {
+    return rill::bench::run_program(count, arguments);
+  } catch (const std::exception& error) {
+    std::cerr << "rill-bench: " << error.what() << '\n';
+    return 1;
+  }
+}
