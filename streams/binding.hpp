@@ -44,8 +44,10 @@ struct Binder : BinderDefaults {
 
   template <class Argument>
   static Use use(const Argument& argument) {
-    if constexpr (StreamLike<Argument>) return {is_output ? Role::output : Role::input, argument};
-    else return {};
+    if constexpr (StreamLike<Argument>)
+      return {is_output ? Role::output : Role::input, argument};
+    else
+      return {};
   }
 
   template <std::size_t Pushes, class Argument>
@@ -163,8 +165,10 @@ struct Signature {
 
   template <std::size_t Position, class Tuple>
   static auto& argument(const Tuple& arguments) {
-    if constexpr (argument_counts[Position] == 0) return no_argument;
-    else return std::get<before(Position, argument_counts)>(arguments);
+    if constexpr (argument_counts[Position] == 0)
+      return no_argument;
+    else
+      return std::get<before(Position, argument_counts)>(arguments);
   }
 
   template <class Kernel, class... Ports>

@@ -85,9 +85,11 @@ template <class... Ts>
 using PushTargets = std::tuple<PushTarget<Ts>...>;
 
 template <class... Ts>
-std::array<Cursor, sizeof...(Ts)> reserve_all(PushTargets<Ts...>& targets, const std::array<std::int64_t, sizeof...(Ts)>& counts) {
+std::array<Cursor, sizeof...(Ts)> reserve_all(
+    PushTargets<Ts...>& targets, const std::array<std::int64_t, sizeof...(Ts)>& counts) {
   const std::int64_t* count = counts.data();
-  return std::apply([&](auto&... target) { return std::array{target.reserve(*count++)...}; }, targets);
+  return std::apply([&](auto&... target) { return std::array{target.reserve(*count++)...}; },
+                    targets);
 }
 
 }  // namespace detail

@@ -42,7 +42,8 @@ void sort_records(const Plan& plan, Records<Key, Value> records, int bits) {
 inline namespace RILL_MODE {
 
 /// Sorts numbers in place, rising in row-major order. Unsigned keys sort faster if only their
-/// lowest `bits` are to count. Zeros of either sign are equal, and a NaN goes to the end of its sign.
+/// lowest `bits` are to count. Zeros of either sign are equal, and a NaN goes to the end of its
+/// sign.
 template <StreamLike Keys>
 void sort(Keys&& keys, int bits = CHAR_BIT * sizeof(ElementOf<Keys>)) {
   detail::sort_records<ElementOf<Keys>, void>({"sort", keys.context(), keys.shape()},

@@ -2,8 +2,8 @@
 
 #include <rill/models/ply.hpp>
 
-#include <CLI/CLI.hpp>
 #include <fmt/format.h>
+#include <CLI/CLI.hpp>
 
 namespace rill::bench {
 namespace {
@@ -33,14 +33,10 @@ SubdivideOptions within(double share) { return {Adaptive{Criterion::tolerance, p
 /// Those of docs/performance.md.
 std::vector<Case> published_cases(const fs::path& models) {
   const fs::path koala = models / "koala.ply";
-  return {{koala, levels(2)},
-          {koala, levels(3)},
-          {koala, levels(4)},
-          {models / "spot.ply", levels(5)},
-          {koala, edges(0.1)},
-          {koala, edges(0.05)},
-          {koala, within(0.01)},
-          {models / "spot_control.ply", within(0.001)}};
+  return {{koala, levels(2)},    {koala, levels(3)},
+          {koala, levels(4)},    {models / "spot.ply", levels(5)},
+          {koala, edges(0.1)},   {koala, edges(0.05)},
+          {koala, within(0.01)}, {models / "spot_control.ply", within(0.001)}};
 }
 
 /// Each mode, at a size of a few million triangles.

@@ -65,11 +65,13 @@ void time_peer(const Mesh& mesh, const SubdivideOptions& options, Size output, d
   if (const auto* uniform = std::get_if<Uniform>(&options.refinement)) {
     rate = time_row("OpenSubdiv", output, [&] { opensubdiv::subdivide(clean, *uniform); }, false);
   } else {
-    // It has no adaptive tessellation. This is the nearest: a fixed rate, for about as many triangles.
+    // It has no adaptive tessellation. This is the nearest: a fixed rate, for about as many
+    // triangles.
     const auto faces = static_cast<double>(clean.triangles.size());
     const auto steps = std::bit_floor(static_cast<unsigned>(std::sqrt(output.triangles / faces)));
     const Work work = [&] { opensubdiv::tessellate(clean, static_cast<int>(steps)); };
-    rate = time_row(fmt::format("OpenSubdiv Bfr at rate {}", steps), {faces * steps * steps, 0}, work, false);
+    rate = time_row(fmt::format("OpenSubdiv Bfr at rate {}", steps), {faces * steps * steps, 0},
+                    work, false);
   }
   fmt::print("  {:5}{:.1f} times OpenSubdiv's rate\n", "cpu", our_rate / rate);
 }
@@ -113,8 +115,8 @@ void time_subdivision(const Context& context, const Mesh& mesh, const SubdivideO
         },
         mesh.positions);
   }
-  time_row("write floor", output, [&] { write_bytes(static_cast<std::size_t>(output.bytes)); },
-           false);
+  time_row(
+      "write floor", output, [&] { write_bytes(static_cast<std::size_t>(output.bytes)); }, false);
   if (context.backend() == Backend::cpu) time_peer(mesh, options, output, rate);
 }
 

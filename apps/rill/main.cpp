@@ -2,8 +2,8 @@
 
 #include <rill/runtime/tally.hpp>
 
-#include <CLI/CLI.hpp>
 #include <fmt/format.h>
+#include <CLI/CLI.hpp>
 
 #include <charconv>
 #include <csignal>
@@ -34,7 +34,8 @@ CLI::App& add_command(CLI::App& app, Request& request, const std::string& name,
   CLI::App& command = *app.add_subcommand(name, description);
   command.footer(examples);
   const std::string group = "Options of every command";
-  command.add_option("--backend", request.backend, "Where to compute; auto also heeds RILL_BACKEND")
+  command
+      .add_option("--backend", request.backend, "Where to compute; auto also heeds RILL_BACKEND")
       ->check(CLI::IsMember({"auto", "cpu", "cuda"}))
       ->group(group);
   command.add_flag("--json", request.json, "Print the result as one JSON object")->group(group);
@@ -167,8 +168,9 @@ void carry_out(const Request& request) {
 
   // A mesh that was written to stdout must not have the report after it.
   std::error_code ignored;
-  std::ostream& out =
-      std::filesystem::equivalent(request.job.output, "/dev/stdout", ignored) ? std::cerr : std::cout;
+  std::ostream& out = std::filesystem::equivalent(request.job.output, "/dev/stdout", ignored)
+                          ? std::cerr
+                          : std::cout;
   out << (request.json ? report.json.dump() + "\n" : report.text) << std::flush;
   if (!out) throw Error("cannot write to standard output");
 }

@@ -6,34 +6,49 @@ namespace {
 
 enum class Defect : std::uint8_t { boundary, nonmanifold, inconsistent };
 
-RILL_KERNEL void count_at_ends(const Edge& edge, Table<Triangle> triangles, Defect defect,
-                               Scatter<Id> degrees) {
+RILL_KERNEL void collect_defect(const Edge& edge, Table<Triangle> triangles, Defect defect,
+                                Push<glm::uvec2> links, Scatter<Id> degrees) {
   if (defect == Defect::boundary && !edge.is_boundary()) return;
   if (defect == Defect::nonmanifold && !edge.is_nonmanifold()) return;
   if (defect == Defect::inconsistent && !edge.is_inconsistent(triangles)) return;
+  links.push({edge.low, edge.high});
   degrees.atomic_add(edge.low, 1);
   degrees.atomic_add(edge.high, 1);
 }
 
-// An old vertex keeps its number of such edges. A new one lies along one of them, or on none.
-RILL_KERNEL std::int64_t is_changed(Index vertex, Id degree, Table<Id> coarse_degrees) {
-  if (vertex.x < coarse_degrees.size()) return degree == coarse_degrees[vertex.x] ? 0 : 1;
-  return degree == 0 || degree == 2 ? 0 : 1;
+/// The graph that the edges with one defect form.
+struct Graph {
+  Stream<Id> degrees;
+  Stream<Id> components;
+};
+
+// An old vertex keeps its place in the graph. A new one is off it, or on the way between old ones.
+RILL_KERNEL std::int64_t is_changed(Index vertex, Id degree, Id component, Table<Id> old_degrees,
+                                    Table<Id> old_components) {
+  const bool is_kept =
+      vertex.x < old_degrees.size()
+          ? degree == old_degrees[vertex.x] && component == old_components[vertex.x]
+          : degree == 0 || (degree == 2 && component < old_degrees.size());
+  return is_kept ? 0 : 1;
 }
 
 struct Surveyed {
-  const Stream<Triangle>& triangles;
-  std::int64_t vertices;
-  Edges edges = find_edges(triangles, vertices);
+  Surveyed(const Stream<Triangle>& faces, std::int64_t vertex_count)
+      : triangles(faces), vertices(vertex_count), edges(find_edges(faces, vertex_count)) {}
 
   std::int64_t euler_number() const { return vertices - edges.list.size() + triangles.size(); }
 
-  Stream<Id> degrees(Defect defect) const {
-    Stream<Id> counts(vertices);
-    fill(counts, 0);
-    run<count_at_ends>(edges.list, triangles, defect, counts);
-    return counts;
+  Graph graph(Defect defect) const {
+    Stream<Id> degrees(vertices);
+    fill(degrees, 0);
+    Stream<glm::uvec2> links;
+    run<collect_defect>(edges.list, triangles, defect, links, degrees);
+    return {std::move(degrees), connected_components(vertices, links)};
   }
+
+  View<const Triangle> triangles;
+  std::int64_t vertices;
+  Edges edges;
 };
 
 }  // namespace
@@ -47,11 +62,13 @@ void check_topology(const Stream<Triangle>& coarse, std::int64_t coarse_vertices
     faults = "; the Euler number is " + std::to_string(after.euler_number()) + ", not " +
              std::to_string(before.euler_number());
   }
-  for (const auto& [defect, name] : {std::pair{Defect::boundary, "boundary"},
-                                     std::pair{Defect::nonmanifold, "non-manifold"},
-                                     std::pair{Defect::inconsistent, "inconsistently wound"}}) {
+  for (const auto& [defect, name] :
+       {std::pair{Defect::boundary, "boundary"}, std::pair{Defect::nonmanifold, "non-manifold"},
+        std::pair{Defect::inconsistent, "inconsistently wound"}}) {
+    const Graph old = before.graph(defect);
+    const Graph now = after.graph(defect);
     const std::int64_t changed = transform_reduce<is_changed>(
-        Sum{}, std::int64_t{0}, after.degrees(defect), before.degrees(defect));
+        Sum{}, std::int64_t{0}, now.degrees, now.components, old.degrees, old.components);
     if (changed > 0) {
       faults += std::string("; ") + name + " edges differ at " +
                 count_text(static_cast<double>(changed)) + " vertices";

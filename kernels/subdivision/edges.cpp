@@ -37,7 +37,8 @@ RILL_KERNEL glm::uvec4 defects_of(const Edge& edge, Table<Triangle> triangles) {
 Edges find_edges(const Stream<Triangle>& triangles, std::int64_t vertex_count) {
   constexpr std::int64_t most_triangles = Edge::many / 6;
   if (triangles.size() > most_triangles) {
-    throw SizeError("cannot find the edges of " + count_text(static_cast<double>(triangles.size())) +
+    throw SizeError("cannot find the edges of " +
+                    count_text(static_cast<double>(triangles.size())) +
                     " triangles; the limit is " + count_text(most_triangles));
   }
   const int bits = std::min(bits_for(vertex_count), 32);

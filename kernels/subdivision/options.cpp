@@ -21,9 +21,9 @@ void validate(const Uniform& options) { validate_level("the number of levels", o
 void validate(const Adaptive& options) {
   validate_level("the maximum level", options.max_level.value_or(0));
   if (options.bound.value > 0 && std::isfinite(options.bound.value)) return;
-  throw ArgumentError(fmt::format(
-      "the {} must be finite and above zero",
-      options.criterion == Criterion::tolerance ? "tolerance" : "edge length"));
+  throw ArgumentError(
+      fmt::format("the {} must be finite and above zero",
+                  options.criterion == Criterion::tolerance ? "tolerance" : "edge length"));
 }
 
 }  // namespace rill

@@ -51,7 +51,8 @@ RILL_KERNEL Piece half_of(const Piece& piece, glm::uvec3 middles, int side, bool
 }
 
 // Walks down afresh to each triangle, which spares a GPU thread a stack. Bit d of the path picks
-// the half at depth d. At most two sides have midpoints, so the depth stays within twice the levels.
+// the half at depth d. At most two sides have midpoints, so the depth stays within twice the
+// levels.
 template <class Real>
 RILL_KERNEL void bisect(const Piece& leaf, const Slots& slots, const Table<Vec3<Real>>& positions,
                         const Push<Triangle>& triangles) {

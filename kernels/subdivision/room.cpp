@@ -13,13 +13,13 @@ void require_room(const Demand& demand) {
 
   const Context context = Context::current();
   const auto available = static_cast<double>(context.available_bytes());
-  const std::string result = fmt::format("the result would have {}{} triangles",
-                                         demand.is_exact ? "" : "over ", count_text(demand.triangles));
+  const std::string result =
+      fmt::format("the result would have {}{} triangles", demand.is_exact ? "" : "over ",
+                  count_text(demand.triangles));
   if (demand.bytes > available) {
-    throw SizeError(fmt::format("{} and need {} of {}, but only {} is free", result,
-                                bytes_text(demand.bytes),
-                                context.backend() == Backend::cpu ? "memory" : "GPU memory",
-                                bytes_text(available)));
+    throw SizeError(fmt::format(
+        "{} and need {} of {}, but only {} is free", result, bytes_text(demand.bytes),
+        context.backend() == Backend::cpu ? "memory" : "GPU memory", bytes_text(available)));
   }
   if (demand.vertices > demand.most_vertices) {
     throw SizeError(fmt::format("{} and {} vertices, but the limit is {} vertices", result,

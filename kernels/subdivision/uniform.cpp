@@ -157,7 +157,8 @@ struct Refiner {
 
   /// The base-4 digits of `path` lead from the face, quarter by quarter, down to the patch.
   RILL_KERNEL Patch descend(Id face, std::int64_t path, int depth) const {
-    for (const int corner : tile.each(3)) tile.scratch().anchors[corner] = cage.anchor(face, corner);
+    for (const int corner : tile.each(3))
+      tile.scratch().anchors[corner] = cage.anchor(face, corner);
     Patch patch;
     pin<1>(patch.pinned, 0);
     while (depth-- > 0) {

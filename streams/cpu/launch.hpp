@@ -49,7 +49,8 @@ void map(Tag /*backend*/, const Plan& plan, const Call& shared_call) {
 }
 
 template <class Call, int Lanes, class Scratch>
-void map_tiles(Tag /*backend*/, const Plan& plan, const Call& shared_call, TilePort<Lanes, Scratch> /*tile*/) {
+void map_tiles(Tag /*backend*/, const Plan& plan, const Call& shared_call,
+               TilePort<Lanes, Scratch> /*tile*/) {
   parallel_for(plan.shape.size(), tile_grain, [&](std::int64_t begin, std::int64_t end) {
     run_vectorised([&] {
       const Call call = shared_call;
@@ -62,7 +63,8 @@ void map_tiles(Tag /*backend*/, const Plan& plan, const Call& shared_call, TileP
 
 /// Counts each chunk's pushes, makes room for them, and runs again to write.
 template <class Call, class... Ts>
-void map_pushes(Tag /*backend*/, const Plan& plan, const Call& shared_call, PushTargets<Ts...>& targets) {
+void map_pushes(Tag /*backend*/, const Plan& plan, const Call& shared_call,
+                PushTargets<Ts...>& targets) {
   constexpr std::size_t pushes = sizeof...(Ts);
   using Cursors = std::array<Cursor, pushes>;
   const Chunks chunks{plan.shape.size(), element_grain / 2};

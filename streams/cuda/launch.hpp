@@ -24,8 +24,8 @@ void launch(const Plan& plan, void (*kernel)(Parameters...), std::int64_t blocks
             const Arguments&... arguments) {
   if (blocks == 0) return;
   if (blocks > INT32_MAX) {
-    throw SizeError(std::string(plan.name) + ": too many elements for one launch: " +
-                    shape_text(plan.shape));
+    throw SizeError(std::string(plan.name) +
+                    ": too many elements for one launch: " + shape_text(plan.shape));
   }
   kernel<<<static_cast<unsigned>(blocks), threads, 0, cuda_queue(plan.context)>>>(arguments...);
   check_cuda(cudaGetLastError(), plan.name);
@@ -62,7 +62,8 @@ __global__ __launch_bounds__(Tiles* Lanes) void tile_kernel(Shape shape, std::in
 }
 
 template <class Call, int Lanes, class Scratch>
-void map_tiles(Tag /*backend*/, const Plan& plan, const Call& call, TilePort<Lanes, Scratch> /*tile*/) {
+void map_tiles(Tag /*backend*/, const Plan& plan, const Call& call,
+               TilePort<Lanes, Scratch> /*tile*/) {
   // Small blocks pack a multiprocessor's shared memory more tightly.
   constexpr std::size_t block_scratch = 40 << 10;
   static_assert(sizeof(Scratch) <= block_scratch, "a tile's scratch may take at most 40 KiB");
@@ -122,8 +123,8 @@ void map_pushes(Tag /*backend*/, const Plan& plan, const Call& call, PushTargets
   constexpr std::size_t pushes = sizeof...(Ts);
   const std::int64_t size = plan.shape.size();
   const std::int64_t blocks = blocks_for(size, block_threads);
-  const Buffer memory(plan.context, pushes * (bytes_of<std::int64_t>(1 + blocks) +
-                                              bytes_of<std::uint32_t>(size)));
+  const Buffer memory(
+      plan.context, pushes * (bytes_of<std::int64_t>(1 + blocks) + bytes_of<std::uint32_t>(size)));
   std::int64_t* sums = memory.as<std::int64_t>();
   const PushOffsets offsets{reinterpret_cast<std::uint32_t*>(sums + pushes * (1 + blocks)),
                             sums + pushes, sums};

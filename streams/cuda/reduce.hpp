@@ -28,7 +28,8 @@ __global__ __launch_bounds__(block_threads) void fold_kernel(const __grid_consta
     for (int item = 1; item < fold_items && first + item < end; ++item) {
       own = op(own, T(values[first + item]));
     }
-    const auto threads = std::min(blocks_for(end - start, fold_items), +std::int64_t{block_threads});
+    const auto threads =
+        std::min(blocks_for(end - start, fold_items), +std::int64_t{block_threads});
     const T step = Reduce(storage).Reduce(own, op, static_cast<int>(threads));
     if (threadIdx.x == 0) parts[blockIdx.x] = start == begin ? step : op(parts[blockIdx.x], step);
     __syncthreads();

@@ -35,7 +35,8 @@ class Shell {
   }
 
   Outcome subdivide(std::string_view name, std::string_view options = "") const {
-    return rill(fmt::format("subdivide tests/cases/{}.ply -o '{}' {}", name, output().string(), options));
+    return rill(
+        fmt::format("subdivide tests/cases/{}.ply -o '{}' {}", name, output().string(), options));
   }
 
   fs::path output() const { return folder_ / "smooth.ply"; }
@@ -123,9 +124,9 @@ TEST_CASE_FIXTURE(Shell, "rill subdivide: a failure is one line, and leaves the 
 
 TEST_CASE_FIXTURE(Shell, "rill: wrong usage has status 2") {
   for (const std::string options :
-       {"--levels -1", "--levels 1.5", "--levels 1 --tolerance 1", "--tolerance 0", "--tolerance nan",
-        "--edge-length 1mm", "--edge-length 1 --tolerance 1", "--cracks --only-cracks",
-        "--levels 1 --max-level 1", "--backend gpu", "--smooth"}) {
+       {"--levels -1", "--levels 1.5", "--levels 1 --tolerance 1", "--tolerance 0",
+        "--tolerance nan", "--edge-length 1mm", "--edge-length 1 --tolerance 1",
+        "--cracks --only-cracks", "--levels 1 --max-level 1", "--backend gpu", "--smooth"}) {
     CAPTURE(options);
     const Outcome outcome = subdivide("octahedron", options);
     CHECK(outcome.status == 2);

@@ -14,7 +14,8 @@ using namespace rill::test;
 namespace {
 
 Mesh refined(const Mesh& mesh, Criterion criterion, double percentage) {
-  return subdivide(mesh, {.refinement = Adaptive{criterion, percent(percentage)}, .check = true}).mesh;
+  return subdivide(mesh, {.refinement = Adaptive{criterion, percent(percentage)}, .check = true})
+      .mesh;
 }
 
 /// OpenSubdiv's limit points, some 100,000 to 400,000 of them.
@@ -66,7 +67,8 @@ BACKEND_TEST("adaptive: no edge is longer than asked") {
 BACKEND_TEST("adaptive: every vertex is on the limit surface") {
   for (const NamedMesh& each : awkward_meshes()) {
     CAPTURE(each.name);
-    const Mesh result = subdivide(each.mesh, {Adaptive{.bound = percent(0.05), .max_level = 4}}).mesh;
+    const Mesh result =
+        subdivide(each.mesh, {Adaptive{.bound = percent(0.05), .max_level = 4}}).mesh;
     const Mesh limit = opensubdiv::subdivide(in_double(each.mesh), {4, true});
     CHECK(unmatched_vertices(result, limit, 1e-6 * diagonal(each.mesh)) == 0);
   }
@@ -143,13 +145,11 @@ BACKEND_DATA_TEST("adaptive: real models meet the criterion with few triangles")
   };
   constexpr Criterion tolerance = Criterion::tolerance;
   constexpr Criterion length = Criterion::edge_length;
-  for (const Row row : {Row{"spot_control", tolerance, 0.1, 8868},
-                        Row{"spot_control", tolerance, 0.03, 30'120},
-                        Row{"wingnut", tolerance, 0.03, 29'511},
-                        Row{"plane_holes", tolerance, 0.03, 27'592},
-                        Row{"spot_control", length, 0.5, 243'402},
-                        Row{"wingnut", length, 0.5, 436'146},
-                        Row{"plane_holes", length, 0.2, 271'954}}) {
+  for (const Row row :
+       {Row{"spot_control", tolerance, 0.1, 8868}, Row{"spot_control", tolerance, 0.03, 30'120},
+        Row{"wingnut", tolerance, 0.03, 29'511}, Row{"plane_holes", tolerance, 0.03, 27'592},
+        Row{"spot_control", length, 0.5, 243'402}, Row{"wingnut", length, 0.5, 436'146},
+        Row{"plane_holes", length, 0.2, 271'954}}) {
     CAPTURE(std::string(row.model));
     const Mesh mesh = subdivide(data_mesh(row.model), {Uniform{0}}).mesh;
     const Mesh result = refined(mesh, row.criterion, row.percentage);

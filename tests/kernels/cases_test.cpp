@@ -85,7 +85,8 @@ BACKEND_TEST("cases: seams that are not stitched fall apart") {
   CHECK(edge_census(soup).boundary == 48);
   // Each triangle shrinks, since its corners are free.
   CHECK(total_area(soup) == doctest::Approx(4.330127));
-  CHECK(total_area(subdivide(case_mesh("uv_seam_split"), options).mesh) == doctest::Approx(4.116226));
+  CHECK(total_area(subdivide(case_mesh("uv_seam_split"), options).mesh) ==
+        doctest::Approx(4.116226));
 }
 
 BACKEND_TEST("cases: boundaries and boxes") {

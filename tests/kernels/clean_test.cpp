@@ -61,8 +61,9 @@ BACKEND_TEST("clean: a fin in a soup joins its edge, so that it does not crack")
 BACKEND_TEST("clean: only boundary edges are stitched, and only in exactly the same place") {
   CHECK(cleaned(as_soup(case_mesh("bowtie"))).mesh.vertex_count() == 8);
   const float beside = std::nextafter(1.0F, 2.0F);
-  const Mesh gap = make_mesh({{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {beside, 0, 0}, {0, 0, 0}, {0, -1, 0}},
-                             {{0, 1, 2}, {3, 4, 5}});
+  const Mesh gap =
+      make_mesh({{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {beside, 0, 0}, {0, 0, 0}, {0, -1, 0}},
+                {{0, 1, 2}, {3, 4, 5}});
   CHECK(cleaned(gap).mesh == gap);
 }
 

@@ -114,10 +114,13 @@ std::int64_t points_beyond(const Mesh& points, const Mesh& surface, double dista
   constexpr int cells = 64;
   const auto [low, high] = corners_of_box(points);
   const auto cell_of = [&](glm::dvec3 point) {
-    return glm::ivec3(clamp((point - low) / (high - low + distance) * double{cells}, 0.0, cells - 1.0));
+    return glm::ivec3(
+        clamp((point - low) / (high - low + distance) * double{cells}, 0.0, cells - 1.0));
   };
   std::vector<std::vector<std::size_t>> lists(std::size_t{cells} * cells * cells);
-  const auto list = [&](glm::ivec3 at) -> auto& { return lists[(at.z * cells + at.y) * cells + at.x]; };
+  const auto list = [&](glm::ivec3 at) -> auto& {
+    return lists[(at.z * cells + at.y) * cells + at.x];
+  };
   for (std::size_t face = 0; face < surface.triangles.size(); ++face) {
     const auto [a, b, c] = corners_of(surface, face);
     const glm::ivec3 first = cell_of(min(a, min(b, c)) - distance);

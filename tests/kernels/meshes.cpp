@@ -23,9 +23,18 @@ Mesh with_positions(const Mesh& mesh, const std::function<glm::dvec3(glm::dvec3)
 
 // A sheet that stands on two edges of an octahedron, whose shared vertex is then on a crease.
 Mesh octahedron_with_wall() {
-  return make_mesh({{1, 0, 0}, {0, 1, 0}, {-1, 0, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}, {0, 3, 0.5}},
-                   {{0, 1, 4}, {1, 2, 4}, {2, 3, 4}, {3, 0, 4}, {1, 0, 5}, {2, 1, 5}, {3, 2, 5},
-                    {0, 3, 5}, {1, 0, 6}, {2, 1, 6}});
+  return make_mesh(
+      {{1, 0, 0}, {0, 1, 0}, {-1, 0, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}, {0, 3, 0.5}},
+      {{0, 1, 4},
+       {1, 2, 4},
+       {2, 3, 4},
+       {3, 0, 4},
+       {1, 0, 5},
+       {2, 1, 5},
+       {3, 2, 5},
+       {0, 3, 5},
+       {1, 0, 6},
+       {2, 1, 6}});
 }
 
 }  // namespace
@@ -114,16 +123,15 @@ std::vector<NamedMesh> awkward_meshes() {
   };
   const auto squash = [](glm::dvec3 point) { return point * glm::dvec3(1, 0.02, 1); };
 
-  std::vector<NamedMesh> meshes{
-      {"valence 3", bipyramid(3)},
-      {"valence 24", bipyramid(24)},
-      {"slivers", sliver_fan(50)},
-      {"one triangle", sliver_fan(1)},
-      {"wall", octahedron_with_wall()},
-      {"leaf", sample_mesh("leaf")},
-      {"creature", creature},
-      {"noisy creature", in_float(moved(creature, shake))},
-      {"flat creature", in_float(moved(creature, squash))}};
+  std::vector<NamedMesh> meshes{{"valence 3", bipyramid(3)},
+                                {"valence 24", bipyramid(24)},
+                                {"slivers", sliver_fan(50)},
+                                {"one triangle", sliver_fan(1)},
+                                {"wall", octahedron_with_wall()},
+                                {"leaf", sample_mesh("leaf")},
+                                {"creature", creature},
+                                {"noisy creature", in_float(moved(creature, shake))},
+                                {"flat creature", in_float(moved(creature, squash))}};
   for (const char* name : {"long_box", "fin", "shared_edge", "tetrahedron_with_fin", "bowtie"}) {
     meshes.push_back({name, case_mesh(name)});
   }

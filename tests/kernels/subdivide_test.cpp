@@ -22,9 +22,10 @@ std::vector<Mesh> results_of_every_mode(const Context& context) {
 
   std::vector<Mesh> results;
   for (const Mesh& mesh : inputs) {
-    for (const SubdivideOptions& options :
-         {SubdivideOptions{}, {Adaptive{Criterion::edge_length, percent(0.7)}}, {Uniform{3, true}},
-          {Uniform{mesh.triangles.size() < 100 ? 6 : 2}}}) {
+    for (const SubdivideOptions& options : {SubdivideOptions{},
+                                            {Adaptive{Criterion::edge_length, percent(0.7)}},
+                                            {Uniform{3, true}},
+                                            {Uniform{mesh.triangles.size() < 100 ? 6 : 2}}}) {
       results.push_back(subdivide(mesh, options).mesh);
     }
   }
@@ -33,7 +34,8 @@ std::vector<Mesh> results_of_every_mode(const Context& context) {
 
 std::vector<Mesh> results_on_threads(int threads) {
   const tbb::global_control allowed(tbb::global_control::max_allowed_parallelism, threads);
-  return tbb::task_arena(threads).execute([] { return results_of_every_mode(Context(Backend::cpu)); });
+  return tbb::task_arena(threads).execute(
+      [] { return results_of_every_mode(Context(Backend::cpu)); });
 }
 
 }  // namespace

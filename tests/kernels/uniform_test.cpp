@@ -48,7 +48,8 @@ BACKEND_TEST("uniform: level 0 on the limit surface moves only the vertices") {
   const Mesh mesh = sample_mesh("leaf");
   const Mesh limit = subdivide(mesh, {Uniform{0, true}}).mesh;
   CHECK(limit.triangles == mesh.triangles);
-  CHECK(unmatched_vertices(limit, opensubdiv::subdivide(mesh, {1, true}), 1e-6 * diagonal(mesh)) == 0);
+  CHECK(unmatched_vertices(limit, opensubdiv::subdivide(mesh, {1, true}), 1e-6 * diagonal(mesh)) ==
+        0);
 }
 
 BACKEND_DATA_TEST("uniform: equals OpenSubdiv on real models") {

@@ -1,5 +1,5 @@
-#include "support/mesh_measures.hpp"
 #include "models/ply_text.hpp"
+#include "support/mesh_measures.hpp"
 
 #include <doctest/doctest.h>
 

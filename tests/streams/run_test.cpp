@@ -81,7 +81,8 @@ BACKEND_TEST("run: Index gives the row and the column") {
   rill::run<locate>(codes);
   vector<std::int64_t> expected;
   for (std::int64_t y = 0; y < 131; ++y) {
-    for (std::int64_t x = 0; x < 67; ++x) expected.push_back((y * 67 + x) * 1'000'000 + y * 1000 + x);
+    for (std::int64_t x = 0; x < 67; ++x)
+      expected.push_back((y * 67 + x) * 1'000'000 + y * 1000 + x);
   }
   CHECK(to_vector(codes) == expected);
   CHECK(rill::streamSize(codes) == rill::Shape(131, 67));
@@ -142,7 +143,8 @@ BACKEND_TEST("run: sizes past 32 bits") {
   {
     Stream<std::uint8_t> bytes(size);
     rill::run<mark>(bytes);
-    CHECK(to_vector(rill::slice(bytes, size - 5, size)) == vector<std::uint8_t>{63, 63, 64, 64, 64});
+    CHECK(to_vector(rill::slice(bytes, size - 5, size)) ==
+          vector<std::uint8_t>{63, 63, 64, 64, 64});
   }
   rill::Context::current().trim();
 }

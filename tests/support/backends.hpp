@@ -15,10 +15,10 @@ const Context& shared_context(Backend backend);
 }  // namespace rill::test
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define RILL_TEST_ON(backend, label, body, title, skipped)                                  \
-  TEST_CASE(title " [" label "]" * doctest::skip(skipped)) {                                \
-    const rill::ScopedContext scope(rill::test::shared_context(rill::Backend::backend));    \
-    body();                                                                                 \
+#define RILL_TEST_ON(backend, label, body, title, skipped)                               \
+  TEST_CASE(title " [" label "]" * doctest::skip(skipped)) {                             \
+    const rill::ScopedContext scope(rill::test::shared_context(rill::Backend::backend)); \
+    body();                                                                              \
   }
 
 #define RILL_TEST_ON_BOTH(body, title, skipped)                                \
