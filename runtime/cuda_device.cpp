@@ -1,5 +1,6 @@
 #include <rill/runtime/cuda.hpp>
 #include <rill/runtime/error.hpp>
+#include <rill/runtime/parallel.hpp>
 
 #include <fmt/format.h>
 
@@ -19,6 +20,14 @@ struct Destroyer {
 template <class Handle, auto Destroy>
 using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, Destroyer<Destroy>>;
 
+using Pinned = Owned<void*, cudaFreeHost>;
+
+Pinned allocate_pinned(std::size_t bytes) {
+  void* memory = nullptr;
+  check_cuda(cudaMallocHost(&memory, bytes), "allocating pinned memory");
+  return Pinned(memory);
+}
+
 class CudaDevice final : public Device {
  public:
   CudaDevice() {
@@ -37,9 +46,7 @@ class CudaDevice final : public Device {
     check_cuda(cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &keep_all),
                "making a memory pool");
 
-    void* mailbox = nullptr;
-    check_cuda(cudaMallocHost(&mailbox, mailbox_bytes), "allocating pinned memory");
-    mailbox_.reset(mailbox);
+    mailbox_ = allocate_pinned(mailbox_bytes);
 
     std::size_t total = 0;
     check_cuda(cudaMemGetInfo(&capacity_, &total), "asking for the free memory");
@@ -83,14 +90,16 @@ class CudaDevice final : public Device {
     transfer(to, from, bytes, cudaMemcpyHostToDevice, "copying to the GPU");
     // Ordinary memory has been read by now, but pinned memory is read only when the queue gets
     // there.
-    cudaPointerAttributes source{};
-    check_cuda(cudaPointerGetAttributes(&source, from), "copying to the GPU");
-    if (source.type != cudaMemoryTypeUnregistered) wait("copying to the GPU");
+    if (!is_ordinary(from)) wait("copying to the GPU");
   }
 
   void download(void* to, const void* from, std::size_t bytes,
                 std::string_view operation) override {
-    const std::scoped_lock lock(mailbox_mutex_);
+    const std::scoped_lock lock(staging_mutex_);
+    if (bytes >= smallest_staged && is_ordinary(to)) {
+      return download_in_parallel(static_cast<char*>(to), static_cast<const char*>(from), bytes,
+                                  operation);
+    }
     const bool small = bytes > 0 && bytes <= mailbox_bytes;
     transfer(small ? mailbox_.get() : to, from, bytes, cudaMemcpyDeviceToHost, operation);
     wait(operation);
@@ -108,6 +117,36 @@ class CudaDevice final : public Device {
  private:
   // Counts and sums come back through pinned memory, which saves the driver's own staging.
   static constexpr std::size_t mailbox_bytes = 4096;
+  static constexpr std::size_t smallest_staged = 16 << 20;
+  static constexpr std::int64_t piece_bytes = 1 << 20;
+  static constexpr int most_copiers = 16;
+
+  static bool is_ordinary(const void* host) {
+    cudaPointerAttributes attributes{};
+    check_cuda(cudaPointerGetAttributes(&attributes, host), "asking about host memory");
+    return attributes.type == cudaMemoryTypeUnregistered;
+  }
+
+  // The driver would copy, and fault in fresh pages, on one thread: a tenth of the link's speed.
+  void download_in_parallel(char* to, const char* from, std::size_t bytes,
+                            std::string_view operation) {
+    if (!staging_) staging_ = allocate_pinned(most_copiers * piece_bytes);
+    wait(operation);
+    const auto size = static_cast<std::int64_t>(bytes);
+    const std::int64_t share = size / std::min(most_copiers, thread_count()) + 1;
+    Chunks{size, share}.for_each([&](std::int64_t copier, std::int64_t begin, std::int64_t end) {
+      check_cuda(cudaSetDevice(number_), operation);
+      char* piece = static_cast<char*>(staging_.get()) + copier * piece_bytes;
+      for (std::int64_t at = begin; at < end; at += piece_bytes) {
+        const std::int64_t length = std::min(piece_bytes, end - at);
+        check_cuda(
+            cudaMemcpyAsync(piece, from + at, length, cudaMemcpyDeviceToHost, cudaStreamPerThread),
+            operation);
+        check_cuda(cudaStreamSynchronize(cudaStreamPerThread), operation);
+        std::memcpy(to + at, piece, length);
+      }
+    });
+  }
 
   void transfer(void* to, const void* from, std::size_t bytes, cudaMemcpyKind kind,
                 std::string_view operation) {
@@ -118,8 +157,8 @@ class CudaDevice final : public Device {
   std::size_t capacity_ = 0;
   Owned<cudaStream_t, cudaStreamDestroy> queue_;
   Owned<cudaMemPool_t, cudaMemPoolDestroy> pool_;
-  Owned<void*, cudaFreeHost> mailbox_;
-  std::mutex mailbox_mutex_;
+  Pinned mailbox_, staging_;
+  std::mutex staging_mutex_;
 };
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
 
+#include <algorithm>
 #include <type_traits>
 
 namespace rill {
@@ -39,6 +40,14 @@ class alignas(16) PaddedVec3 {
     return {a * b[0], a * b[1], a * b[2]};
   }
 
+  RILL_KERNEL friend PaddedVec3 max(const PaddedVec3& a, const PaddedVec3& b) {
+    return {std::max(a[0], b[0]), std::max(a[1], b[1]), std::max(a[2], b[2])};
+  }
+  RILL_KERNEL friend PaddedVec3 sums(const PaddedVec3& a, const PaddedVec3& b,
+                                     const PaddedVec3& c) {
+    return {a[0] + a[1] + a[2], b[0] + b[1] + b[2], c[0] + c[1] + c[2]};
+  }
+
  private:
   float lanes_[4];
 #else
@@ -53,6 +62,18 @@ class alignas(16) PaddedVec3 {
   }
   RILL_KERNEL friend PaddedVec3 operator*(float a, const PaddedVec3& b) {
     return PaddedVec3(a * b.lanes_);
+  }
+
+  RILL_KERNEL friend PaddedVec3 max(const PaddedVec3& a, const PaddedVec3& b) {
+    return PaddedVec3(a.lanes_ < b.lanes_ ? b.lanes_ : a.lanes_);
+  }
+  /// The sum of each one's components.
+  RILL_KERNEL friend PaddedVec3 sums(const PaddedVec3& a, const PaddedVec3& b,
+                                     const PaddedVec3& c) {
+    const Lanes front{a[0], b[0], a[1], b[1]};
+    const Lanes back{a[2], b[2], a[3], b[3]};
+    return PaddedVec3(Lanes{front[0], front[1], c[0], c[3]} +
+                      Lanes{front[2], front[3], c[1], c[3]} + Lanes{back[0], back[1], c[2], c[3]});
   }
 
  private:
@@ -70,6 +91,10 @@ RILL_KERNEL float dot(const PaddedVec3& a, const PaddedVec3& b) {
 RILL_KERNEL PaddedVec3 cross(const PaddedVec3& a, const PaddedVec3& b) {
   return PaddedVec3(a[1], a[2], a[0]) * PaddedVec3(b[2], b[0], b[1]) -
          PaddedVec3(a[2], a[0], a[1]) * PaddedVec3(b[1], b[2], b[0]);
+}
+
+RILL_KERNEL glm::dvec3 sums(const glm::dvec3& a, const glm::dvec3& b, const glm::dvec3& c) {
+  return {a.x + a.y + a.z, b.x + b.y + b.z, c.x + c.y + c.z};
 }
 
 RILL_KERNEL glm::vec3 packed(const PaddedVec3& v) { return {v[0], v[1], v[2]}; }

@@ -9,8 +9,7 @@
 
 namespace rill {
 
-namespace detail {
-inline namespace RILL_MODE {
+namespace detail::inline RILL_MODE {
 
 /// Calls `work(backend)`, with the Tag of the back end that the plan is for.
 template <class Work>
@@ -42,8 +41,7 @@ void launch(Bound<Call, std::tuple<Targets...>, std::tuple<Tiles...>> bound) {
   std::apply([](auto&... targets) { (targets.commit(), ...); }, bound.targets);
 }
 
-}  // namespace RILL_MODE
-}  // namespace detail
+}  // namespace detail::inline RILL_MODE
 
 inline namespace RILL_MODE {
 

@@ -9,8 +9,7 @@
 
 namespace rill {
 
-namespace detail {
-inline namespace RILL_MODE {
+namespace detail::inline RILL_MODE {
 
 template <class T, class Operator>
 void scan_stream(View<const T> input, View<T> output, const Operator& op,
@@ -22,8 +21,7 @@ void scan_stream(View<const T> input, View<T> output, const Operator& op,
              [&](auto backend) { scan(backend, plan, input.data(), output.data(), op, start); });
 }
 
-}  // namespace RILL_MODE
-}  // namespace detail
+}  // namespace detail::inline RILL_MODE
 
 inline namespace RILL_MODE {
 

@@ -9,8 +9,7 @@
 
 namespace rill {
 
-namespace detail {
-inline namespace RILL_MODE {
+namespace detail::inline RILL_MODE {
 
 template <class Key, class Value>
 void sort_records(const Plan& plan, Records<Key, Value> records, int bits) {
@@ -36,8 +35,7 @@ void sort_records(const Plan& plan, Records<Key, Value> records, int bits) {
   });
 }
 
-}  // namespace RILL_MODE
-}  // namespace detail
+}  // namespace detail::inline RILL_MODE
 
 inline namespace RILL_MODE {
 

@@ -5,6 +5,7 @@
 #include <rill/kernels/subdivision/adaptive.hpp>
 #include <rill/kernels/subdivision/cage.hpp>
 #include <rill/kernels/subdivision/estimates.hpp>
+#include <rill/kernels/subdivision/locality.hpp>
 #include <rill/kernels/subdivision/repair.hpp>
 #include <rill/kernels/subdivision/room.hpp>
 #include <rill/streams/reduce.hpp>
@@ -14,6 +15,12 @@ namespace {
 
 /// In a slot, with the number of the lowest candidate that wants its midpoint.
 constexpr Id claim_bit = 1U << 31;
+
+/// The fans of this level and the next take turns in one stream.
+template <class Real>
+RILL_KERNEL FanLevel fan_row(const Cage<Real>& cage, int level) {
+  return cage.fan_level(level % 2, 2);
+}
 
 /// One level's candidates, and what their geometry comes from.
 template <class Real>
@@ -28,9 +35,6 @@ struct Front {
   Table<Point> fan_points;
   std::int64_t first;  ///< candidate
   int level;
-
-  /// The fans of this level and the next take turns in two rows.
-  RILL_KERNEL FanLevel fan_level(int number) const { return cage.row(number % 2); }
 
   RILL_KERNEL Net net(std::int64_t at, const Face& face) const {
     Net cells;
@@ -53,31 +57,33 @@ struct Front {
     RILL_UNROLL
     for (int corner = 0; corner < 3; ++corner) {
       refine_point(Grid<1, Point>(net.data()), from_corner<1>(corner, 0, 0), fine);
-      if ((face.pinned >> corner & 1) == 0) continue;
-      read_pin(cage.anchor(face.input, corner), fan_points, fan_level(level + 1))
-          .write(fine, corner);
+      if (!face.is_pinned(corner)) continue;
+      read_pin(anchor(face, corner), fan_points, fan_row(cage, level + 1)).write(fine, corner);
     }
     return cells;
   }
 
  private:
+  RILL_KERNEL Anchor<Point> anchor(const Face& face, int corner) const {
+    return cage.anchor(3 * face.input + corner, face.piece.corners[corner], face.origin);
+  }
+
   RILL_KERNEL void read_corner(const Face& face, int corner, Grid<1, Point> grid) const {
-    const Anchor<Point> anchor = cage.anchor(face.input, corner);
-    read_pin(anchor, fan_points, fan_level(0)).write(grid, corner);
+    const Anchor<Point> own = anchor(face, corner);
+    read_pin(own, fan_points, fan_row(cage, 0)).write(grid, corner);
     // Nothing depends on the points behind a pinned corner.
-    const auto behind = [&](Id flank, Id own) {
-      if ((face.pinned >> corner & 1) != 0) return anchor.offset;
-      return anchor.offset + fan_points[fan_level(0).tips + cage.spokes[flank].beyond(own)];
+    const auto behind = [&](Id flank, Id from) {
+      if (face.is_pinned(corner)) return own.offset;
+      return own.offset + fan_points[fan_row(cage, 0).tip(cage.spokes[flank].beyond(from))];
     };
-    grid(corner, 0, -1) = behind(anchor.wedge.next_flank, anchor.wedge.next);
-    grid(corner, -1, 0) = behind(anchor.wedge.previous_flank, anchor.wedge.previous);
+    grid(corner, 0, -1) = behind(own.wedge.next_flank, own.wedge.next);
+    grid(corner, -1, 0) = behind(own.wedge.previous_flank, own.wedge.previous);
   }
 };
 
 template <class Real>
-RILL_KERNEL void make_root(Index at, const Cage<Real>& cage, Face& root) {
-  const auto face = static_cast<Id>(at.x);
-  Face made{{cage.triangles[face], {}}, face, 0, 0};
+RILL_KERNEL void make_root(Id face, const Cage<Real>& cage, Face& root) {
+  Face made{{cage.triangles[face], {}}, {}, face, cage.triangles[face].x, 0, 0};
   RILL_UNROLL
   for (int c = 0; c < 3; ++c) {
     made.piece.slots[c] = cage.side_edges[3 * face + c];
@@ -91,9 +97,10 @@ template <class Real>
 RILL_KERNEL void start_fan(Index at, FanTile tile, const Cage<Real>& cage,
                            Scatter<FastVec3<Real>> points, Scatter<Vec3<Real>> limits) {
   const auto vertex = static_cast<Id>(at.x);
-  cage.start_fan(tile, vertex, points, cage.row(0));
+  cage.start_fan(tile, vertex, points, fan_row(cage, 0));
   if (tile.leads()) {
-    limits.store(vertex, packed(cage.point(vertex) + cage.fan_limit(vertex, points, cage.row(0))));
+    limits.store(vertex,
+                 packed(cage.point(vertex) + cage.fan_limit(vertex, points, fan_row(cage, 0))));
   }
 }
 
@@ -102,8 +109,8 @@ template <class Real>
 RILL_KERNEL void advance_fan(Index at, FanTile tile, const Cage<Real>& cage, int level,
                              int wanted_at, Scatter<FastVec3<Real>> points) {
   if (wanted_at < level) return;
-  cage.advance_fan(tile, static_cast<Id>(at.x), points, cage.row(level % 2),
-                   cage.row((level + 1) % 2));
+  cage.advance_fan(tile, static_cast<Id>(at.x), points, fan_row(cage, level),
+                   fan_row(cage, level + 1));
 }
 
 template <class Point, std::size_t Count>
@@ -128,7 +135,7 @@ RILL_KERNEL Real excess_of(const Front<Real>& front, std::int64_t at, const Face
   Corners<Point> limits;
   RILL_UNROLL
   for (int c = 0; c < 3; ++c) {
-    limits[c] = Point(positions[face.piece.corners[c]]) - front.cage.origin(face.input);
+    limits[c] = Point(positions[face.piece.corners[c]]) - front.cage.point(face.origin);
   }
   auto halves = rescaled(front.split(cells, face), origin, scale);
   return Estimate::pinned(net, Grid<2, Point>(halves.data()), rescaled(limits, origin, scale),
@@ -140,7 +147,7 @@ RILL_KERNEL void judge(Index at, const Front<Real>& front, Real scale, int level
                        Table<Vec3<Real>> positions, Scatter<Id> inner_slots, Scatter<Id> half_slots,
                        Verdict& verdict) {
   const Slots slots{inner_slots, half_slots};
-  const Face face = front.candidates.face(front.first + at.x, slots);
+  const Face face = front.candidates.face(front.first + at.x);
   Real excess = excess_of<Estimate>(front, at.x, face, scale, positions);
   if (excess <= 1 || levels_left == 0) {
     verdict = excess <= 1 ? leaf_verdict : stopped_verdict;
@@ -165,10 +172,10 @@ RILL_KERNEL void expand(Index at, Verdict verdict, const Front<Real>& front,
                         Push<typename Front<Real>::Halves> grids) {
   if (!splits(verdict)) return;
   const Slots slots{inner_slots, half_slots};
-  const Face face = front.candidates.face(front.first + at.x, slots);
+  const Face face = front.candidates.face(front.first + at.x);
   auto cells = front.split(front.net(at.x, face), face);
   const Grid<2, FastVec3<Real>> halves(cells.data());
-  const auto origin = front.cage.origin(face.input);
+  const auto origin = front.cage.point(face.origin);
 
   RILL_UNROLL
   for (int c = 0; c < 3; ++c) {
@@ -178,11 +185,15 @@ RILL_KERNEL void expand(Index at, Verdict verdict, const Front<Real>& front,
       const std::int64_t midpoint = positions.push(packed(origin + halves.star(c, 1, 0).limit()));
       stream.atomic_store(place, static_cast<Id>(midpoint));
     }
-    if ((face.pinned >> c & 1) != 0) wanted_at.atomic_store(face.piece.corners[c], front.level + 1);
+    if (face.is_pinned(c)) wanted_at.atomic_store(face.piece.corners[c], front.level + 1);
   }
   if (verdict == quad_verdict) return;
   nodes.push(face);
   grids.push(cells);
+}
+
+RILL_KERNEL void note_midpoints(Scatter<Id> inner_slots, Scatter<Id> half_slots, Face& node) {
+  node.midpoints = node.piece.midpoints({inner_slots, half_slots});
 }
 
 /// On the low side, since the estimates are on the high side and levels are rounded up.
@@ -203,15 +214,15 @@ void add_empty_slots(Stream<Id>& slots, std::int64_t size) {
 template <class Real>
 class Refinement {
  public:
-  Refinement(const Cage<Real>& cage, const Adaptive& options)
+  Refinement(const Cage<Real>& cage, const Stream<Id>& face_order, const Adaptive& options)
       : cage_(cage),
         options_(options),
-        fan_points_(2 * cage.row_length()),
+        fan_points_(2 * cage.fan_points_per_level()),
         wanted_at_(cage.fans.size()) {
-    hierarchy_.input_edges = static_cast<Id>(cage.edges.size());
+    hierarchy_.input_edges = cage.edge_count();
     hierarchy_.roots.resize(cage.triangles.size());
     hierarchy_.positions.resize(cage.fans.size());
-    run<make_root<Real>>(cage, hierarchy_.roots);
+    run<make_root<Real>>(face_order, cage, hierarchy_.roots);
     run<start_fan<Real>>(over(cage.fans.size()), cage, fan_points_, hierarchy_.positions);
     fill(wanted_at_, 0);
   }
@@ -242,7 +253,7 @@ class Refinement {
 
   /// Returns how many candidates are waiting to be judged.
   std::int64_t add_slots() {
-    add_empty_slots(hierarchy_.inner_slots, cage_.edges.size() + 3 * hierarchy_.nodes.size());
+    add_empty_slots(hierarchy_.inner_slots, cage_.edge_count() + 3 * hierarchy_.nodes.size());
     add_empty_slots(hierarchy_.half_slots, 2 * hierarchy_.positions.size());
     return candidate_count() - hierarchy_.verdicts.size();
   }
@@ -272,8 +283,11 @@ class Refinement {
   /// Returns whether any candidate split.
   bool expand_level(int level, const View<const Verdict>& verdicts) {
     const std::int64_t vertices_before = hierarchy_.positions.size();
+    const std::int64_t nodes_before = hierarchy_.nodes.size();
     run<expand<Real>>(verdicts, front(level), hierarchy_.inner_slots, hierarchy_.half_slots,
                       wanted_at_, append(hierarchy_.positions), append(hierarchy_.nodes), grids_);
+    run<note_midpoints>(hierarchy_.inner_slots, hierarchy_.half_slots,
+                        slice(hierarchy_.nodes, nodes_before, hierarchy_.nodes.size()));
     const auto vertices = static_cast<double>(hierarchy_.positions.size());
     require_room({2 * vertices, vertices, most_adaptive_vertices, 0, false});
     return hierarchy_.positions.size() > vertices_before;
@@ -306,7 +320,9 @@ AdaptiveMesh<Real> subdivide_adaptive(const Topology& topology, const Stream<Vec
   validate(options);
   if (options.bound.is_share) throw ArgumentError("the bound must be in model units");
   const ScopedContext scope(positions.context());
-  AdaptiveMesh<Real> result = Refinement<Real>({topology, positions}, options).finish();
+  const Cage<Real> cage(topology, positions);
+  AdaptiveMesh<Real> result =
+      Refinement<Real>(cage, local_order(topology.triangles, positions), options).finish();
   if (result.stopped_short > 0 && !options.max_level) {
     throw SizeError(count_text(static_cast<double>(result.stopped_short)) +
                     " triangles still fail the criterion at level " +

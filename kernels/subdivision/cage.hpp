@@ -15,11 +15,16 @@
 
 namespace rill::subdivision {
 
-using FanTile = Tile<8>;
+using FanTile = Tile<4>;
 
-/// Where one level's points lie in a stream of fan points.
+/// Where one level's points lie in a stream of fan points. The levels of a point are side by side,
+/// since they are read together.
 struct FanLevel {
-  std::int64_t centres, tips;
+  std::int64_t vertex_count;
+  int levels, level;
+
+  RILL_KERNEL std::int64_t centre(Id vertex) const { return std::int64_t{vertex} * levels + level; }
+  RILL_KERNEL std::int64_t tip(Id spoke) const { return (vertex_count + spoke) * levels + level; }
 };
 
 /// What a corner of an input face needs in order to read its fan.
@@ -48,10 +53,10 @@ template <class Point>
 RILL_KERNEL Pin<Point> read_pin(const Anchor<Point>& anchor, const Table<Point>& points,
                                 FanLevel level) {
   const Wedge wedge = anchor.wedge;
-  const Point centre = points[level.centres + anchor.vertex];
+  const Point centre = points[level.centre(anchor.vertex)];
   const auto flank = [&](Id spoke, Id own, Id other) {
-    if (spoke != none) return points[level.tips + spoke];
-    return reflection(centre, points[level.tips + own], points[level.tips + other]);
+    if (spoke != none) return points[level.tip(spoke)];
+    return reflection(centre, points[level.tip(own)], points[level.tip(other)]);
   };
   return {anchor.offset + centre,
           anchor.offset + flank(wedge.next_flank, wedge.next, wedge.previous),
@@ -64,8 +69,8 @@ struct Cage {
 
   Table<Vec3<Real>> positions;
   Table<Triangle> triangles;
-  Table<Edge> edges;
   Table<Id> side_edges;
+  Table<bool> is_first_side;
   Table<Fan> fans;
   Table<Spoke> spokes;
   Table<Wedge> wedges;
@@ -73,8 +78,8 @@ struct Cage {
   Cage(const Topology& topology, const Stream<Vec3<Real>>& points)
       : positions(points),
         triangles(topology.triangles),
-        edges(topology.edges.list),
         side_edges(topology.edges.of_side),
+        is_first_side(topology.is_first_side),
         fans(topology.fans),
         spokes(topology.spokes),
         wedges(topology.wedges) {
@@ -83,27 +88,28 @@ struct Cage {
     }
   }
 
+  RILL_KERNEL Id edge_count() const { return static_cast<Id>(spokes.size() / 2); }
   RILL_KERNEL Point point(Id vertex) const { return Point(positions[vertex]); }
-  RILL_KERNEL Point origin(Id face) const { return point(triangles[face].x); }
 
-  RILL_KERNEL Anchor<Point> anchor(Id face, int corner) const {
-    const Id vertex = vertex_at(triangles, 3 * face + corner);
-    return {point(vertex) - origin(face), wedges[3 * face + corner], vertex};
+  /// `vertex` is at that corner, and `origin` at corner 0 of its face.
+  RILL_KERNEL Anchor<Point> anchor(Id corner, Id vertex, Id origin) const {
+    return {point(vertex) - point(origin), wedges[corner], vertex};
   }
 
-  /// A stream of fan points holds rows of this length, one for each level that is kept.
-  RILL_KERNEL std::int64_t row_length() const { return fans.size() + spokes.size(); }
-  RILL_KERNEL FanLevel row(int number) const {
-    return {number * row_length(), number * row_length() + fans.size()};
+  std::int64_t fan_points_per_level() const { return fans.size() + spokes.size(); }
+
+  /// In a stream that keeps `levels` of them.
+  RILL_KERNEL FanLevel fan_level(int level, int levels) const {
+    return {fans.size(), levels, level};
   }
 
   RILL_KERNEL void start_fan(FanTile tile, Id vertex, const Scatter<Point>& points,
                              FanLevel level) const {
     const Fan fan = fans[vertex];
-    if (tile.leads()) points.store(level.centres + vertex, Point(0, 0, 0));
+    if (tile.leads()) points.store(level.centre(vertex), Point(0, 0, 0));
     for (const int turn : tile.each(static_cast<int>(fan.count))) {
       const Id spoke = fan.first + turn;
-      points.store(level.tips + spoke, point(spokes[spoke].far_vertex) - point(vertex));
+      points.store(level.tip(spoke), point(spokes[spoke].far_vertex) - point(vertex));
     }
     tile.sync();
   }
@@ -111,20 +117,24 @@ struct Cage {
   RILL_KERNEL void advance_fan(FanTile tile, Id vertex, const Scatter<Point>& points, FanLevel from,
                                FanLevel to) const {
     const Fan fan = fans[vertex];
-    const Point centre = points.load(from.centres + vertex);
-    const auto tip = [&](Id spoke) { return points.load(from.tips + spoke); };
+    const Point centre = points.load(from.centre(vertex));
+    const auto tip = [&](Id spoke) { return points.load(from.tip(spoke)); };
     for (const int turn : tile.each(static_cast<int>(fan.count))) {
       const Id number = fan.first + turn;
       const Spoke spoke = spokes[number];
-      points.store(to.tips + number,
+      points.store(to.tip(number),
                    spoke.is_sharp()
                        ? sharp_edge_point(centre, tip(number))
                        : edge_point(centre, tip(number), tip(spoke.left), tip(spoke.right)));
     }
     if (tile.leads()) {
-      points.store(to.centres + vertex, moved(vertex, fan.weights.next, points, from));
+      points.store(to.centre(vertex), next_centre(vertex, points, from));
     }
     tile.sync();
+  }
+
+  RILL_KERNEL Point next_centre(Id vertex, const Scatter<Point>& points, FanLevel level) const {
+    return moved(vertex, fans[vertex].weights.next, points, level);
   }
 
   RILL_KERNEL Point fan_limit(Id vertex, const Scatter<Point>& points, FanLevel level) const {
@@ -132,15 +142,20 @@ struct Cage {
   }
 
  private:
-  // The sum is in double precision, since a valence may be in the millions.
   RILL_KERNEL Point moved(Id vertex, double weight, const Scatter<Point>& points,
                           FanLevel level) const {
     const Fan fan = fans[vertex];
-    const Point centre = points.load(level.centres + vertex);
+    const Point centre = points.load(level.centre(vertex));
     glm::dvec3 pull(0);
-    for (Id spoke = fan.first; spoke < fan.first + fan.count; ++spoke) {
-      if (fan.kind == VertexKind::crease && !spokes[spoke].is_sharp()) continue;
-      pull += glm::dvec3(packed(points.load(level.tips + spoke) - centre));
+    const Id end = fan.first + fan.count;
+    // Runs of spokes are added up in double precision, since a valence may be in the millions.
+    for (Id spoke = fan.first; spoke < end;) {
+      Point run(0, 0, 0);
+      for (const Id run_end = spoke + std::min(end - spoke, 12U); spoke < run_end; ++spoke) {
+        if (fan.kind == VertexKind::crease && !spokes[spoke].is_sharp()) continue;
+        run = run + (points.load(level.tip(spoke)) - centre);
+      }
+      pull += glm::dvec3(packed(run));
     }
     return centre + Point(Vec3<Real>(weight * pull));
   }

@@ -15,8 +15,8 @@ RILL_KERNEL void keep_proper(Triangle triangle, Push<Triangle> kept) {
 RILL_KERNEL void key_triangle(Index face, Triangle triangle, Table<Id> side_edges,
                               std::uint64_t& key) {
   const Id* edges = &side_edges[3 * face.x];
-  key = std::uint64_t{std::min(std::min(edges[0], edges[1]), edges[2])} << 32 |
-        std::max(std::max(triangle.x, triangle.y), triangle.z);
+  key = std::uint64_t{std::min({edges[0], edges[1], edges[2]})} << 32 |
+        std::max({triangle.x, triangle.y, triangle.z});
 }
 
 RILL_KERNEL void keep_first(Index face, Triangle triangle, Id first, Push<Triangle> kept) {

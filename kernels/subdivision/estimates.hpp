@@ -41,7 +41,11 @@ struct LengthEstimate {
   template <class Point>
   RILL_KERNEL static RealOf<Point> regular(Grid<1, Point> net, bool /*has_sharp_side*/) {
     // Each point of the Bezier net, times 24.
-    Corners<Point> corner, forward, backward, side, inner;
+    Corners<Point> corner;
+    Corners<Point> forward;
+    Corners<Point> backward;
+    Corners<Point> side;
+    Corners<Point> inner;
     RILL_UNROLL
     for (int c = 0; c < 3; ++c) {
       const auto [centre, ring] = net.star(c, 0, 0);
@@ -66,7 +70,7 @@ struct LengthEstimate {
       add_triangle(forward[c], side[c], inner[c]);
       add_triangle(backward[c], inner[c], side[previous_corner(c)]);
     }
-    return longest.length() / 6;
+    return longest.length() * RealOf<Point>(1.0 / 6);
   }
 
   /// The chords, and from each corner to the inner Bezier points of a cubic on the far side.
@@ -88,12 +92,14 @@ struct LengthEstimate {
  private:
   template <class Point>
   struct LongestOf {
-    RealOf<Point> squared = 0;
+    Point squared{0, 0, 0};
 
     RILL_KERNEL void add(const Point& a, const Point& b, const Point& c) {
-      squared = std::max(std::max(squared, dot(a, a)), std::max(dot(b, b), dot(c, c)));
+      squared = max(squared, sums(a * a, b * b, c * c));
     }
-    RILL_KERNEL RealOf<Point> length() const { return std::sqrt(squared); }
+    RILL_KERNEL RealOf<Point> length() const {
+      return std::sqrt(std::max(squared[0], std::max(squared[1], squared[2])));
+    }
   };
 };
 

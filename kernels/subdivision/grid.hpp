@@ -72,13 +72,15 @@ class Grid {
 
 /// Writes one own point's share of the next level: its child and half of its edges' points.
 template <int N, class Point>
-RILL_KERNEL void refine_point(Grid<N, Point> coarse, Cell cell, Grid<2 * N, Point> fine) {
+RILL_KERNEL void refine_point(Grid<N, Point> coarse, Cell cell, Grid<2 * N, Point> fine,
+                              bool with_apron = true) {
   const Star<Point> star = coarse.star(cell);
   const Cell child = 2 * cell;
   fine[child] = star.vertex_point();
   fine[child + Cell(1, 0)] = star.spoke_point(0);
   fine[child + Cell(-1, 1)] = star.spoke_point(2);
   fine[child + Cell(0, -1)] = star.spoke_point(4);
+  if (!with_apron) return;
   // The other edges belong to their far ends, unless those are in the apron.
   if (cell.y == 0) fine[child + Cell(1, -1)] = star.spoke_point(5);
   if (cell.x + cell.y == N) fine[child + Cell(0, 1)] = star.spoke_point(1);

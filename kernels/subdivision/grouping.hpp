@@ -15,7 +15,7 @@ constexpr Id none = UINT32_MAX;
 
 /// Enough bits for the numbers below `count`.
 inline int bits_for(std::int64_t count) {
-  return std::max<int>(1, std::bit_width(static_cast<std::uint64_t>(count)));
+  return std::max(1, 64 - std::countl_zero(static_cast<std::uint64_t>(count)));
 }
 
 /// 0, 1, 2 and so on.

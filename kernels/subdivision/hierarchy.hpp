@@ -80,9 +80,13 @@ struct Piece {
 
 struct alignas(16) Face {
   Piece piece;
+  glm::uvec3 midpoints;  ///< of a node, once they are written
   Id input;              ///< the input face that it lies in
+  Id origin;             ///< that face's first vertex
   std::uint16_t pinned;  ///< a bit for each corner that is an irregular input vertex
   std::uint16_t sharp;   ///< a bit for each side that lies on a sharp edge
+
+  RILL_KERNEL bool is_pinned(int corner) const { return (pinned >> corner & 1) != 0; }
 };
 
 /// The candidates, as kernels see them.
@@ -99,14 +103,17 @@ struct Candidates {
     return static_cast<int>((candidate - roots.size()) & 3);
   }
 
-  RILL_KERNEL Face face(std::int64_t candidate, const Slots& slots) const {
+  RILL_KERNEL Face face(std::int64_t candidate) const {
     if (is_root(candidate)) return roots[candidate];
-    const Face node = nodes[parent(candidate)];
+    const Face& node = nodes[parent(candidate)];
     const int number = quarter(candidate);
     const Id inner = input_edges + 3 * static_cast<Id>(parent(candidate));
     const unsigned outer = number == middle_quarter ? 0 : ~(1U << next_corner(number));
-    return {node.piece.quarter(number, node.piece.midpoints(slots), inner + glm::uvec3(0, 1, 2)),
-            node.input, static_cast<std::uint16_t>(node.pinned & 1U << number),
+    return {node.piece.quarter(number, node.midpoints, inner + glm::uvec3(0, 1, 2)),
+            {},
+            node.input,
+            node.origin,
+            static_cast<std::uint16_t>(node.pinned & 1U << number),
             static_cast<std::uint16_t>(node.sharp & outer)};
   }
 };

@@ -79,19 +79,30 @@ RILL_KERNEL void emit_triangles(Index candidate, Verdict verdict, const Candidat
                                 Scatter<Id> half_slots, Push<Triangle> triangles) {
   if (splits(verdict) && verdict != quad_verdict) return;
   const Slots slots{inner_slots, half_slots};
-  const Piece whole = candidates.face(candidate.x, slots).piece;
+  const Piece whole = candidates.face(candidate.x).piece;
   const glm::uvec3 middles = whole.midpoints(slots);
   const bool is_quartered =
       verdict == quad_verdict || (count_split(middles) == 3 && cracks != Cracks::leave_open);
   const bool is_repair = is_quartered && verdict != quad_verdict;
 
-  for (int number = 0; number < (is_quartered ? 4 : 1); ++number) {
-    const Piece piece = is_quartered ? whole.quarter(number, middles, glm::uvec3(none)) : whole;
+  const auto part = [&](int number) {
+    return is_quartered ? whole.quarter(number, middles, glm::uvec3(none)) : whole;
+  };
+
+  // The rare parts that need bisecting are put off, which leaves the common case straight code.
+  unsigned cracked = 0;
+  RILL_UNROLL
+  for (int number = 0; number < 4; ++number) {
+    if (number > 0 && !is_quartered) break;
+    const Piece piece = part(number);
     if (cracks != Cracks::leave_open && count_split(piece.midpoints(slots)) > 0) {
-      bisect(piece, slots, positions, triangles);
+      cracked |= 1U << number;
     } else if (cracks != Cracks::only_repairs || is_repair) {
       triangles.push(piece.corners);
     }
+  }
+  for (int number = 0; cracked != 0; ++number, cracked >>= 1) {
+    if (cracked % 2 == 1) bisect(part(number), slots, positions, triangles);
   }
 }
 

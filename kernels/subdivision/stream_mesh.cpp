@@ -14,7 +14,7 @@ RILL_KERNEL std::int64_t unless_finite(Index at, Vec3<Real> position) {
 }
 
 RILL_KERNEL std::int64_t unless_in_range(Index at, Triangle triangle, std::int64_t vertex_count) {
-  return std::max(std::max(triangle.x, triangle.y), triangle.z) < vertex_count ? nowhere : at.x;
+  return std::max({triangle.x, triangle.y, triangle.z}) < vertex_count ? nowhere : at.x;
 }
 
 template <class Real>

@@ -24,7 +24,8 @@ RILL_KERNEL void place_spoke(Index at, Table<std::uint64_t> vertices, Table<Id> 
 }
 
 RILL_KERNEL void open_wedge(Index at, Table<Triangle> triangles, Table<Id> side_edges,
-                            Table<Id> spoke_of_end, Wedge& wedge) {
+                            Table<Edge> edges, Table<Id> spoke_of_end, Wedge& wedge,
+                            bool& is_first_side) {
   const auto corner = static_cast<Id>(at.x);
   const auto spoke = [&](Id side, Id far_corner) {
     const bool is_high = vertex_at(triangles, corner) > vertex_at(triangles, far_corner);
@@ -32,6 +33,7 @@ RILL_KERNEL void open_wedge(Index at, Table<Triangle> triangles, Table<Id> side_
   };
   const Id before = previous_side(corner);
   wedge = {spoke(corner, next_side(corner)), spoke(before, before), none, none};
+  is_first_side = edges[side_edges[corner]].first_side == corner;
 }
 
 RILL_KERNEL void link_spoke(Index at, Id end, Table<Edge> edges, Table<Wedge> wedges,
@@ -124,9 +126,10 @@ void Topology::find_fans(std::int64_t vertex_count) {
   run<place_spoke>(over(spoke_count + 1), vertices, ends, spoke_of_end, starts);
 
   wedges = Stream<Wedge>(edges.of_side.size());
+  is_first_side = Stream<bool>(wedges.size());
   spokes = Stream<Spoke>(spoke_count);
   fans = Stream<Fan>(vertex_count);
-  run<open_wedge>(triangles, edges.of_side, spoke_of_end, wedges);
+  run<open_wedge>(triangles, edges.of_side, edges.list, spoke_of_end, wedges, is_first_side);
   run<link_spoke>(ends, edges.list, wedges, spokes);
   run<flank_wedge>(spokes, wedges);
   run<classify_fan>(starts, spokes, fans);

@@ -51,7 +51,8 @@ struct Topology {
   Edges edges;
   Stream<Fan> fans;  ///< one for each vertex
   Stream<Spoke> spokes;
-  Stream<Wedge> wedges;  ///< one for each corner
+  Stream<Wedge> wedges;        ///< one for each corner
+  Stream<bool> is_first_side;  ///< of its edge
 
  private:
   void find_fans(std::int64_t vertex_count);

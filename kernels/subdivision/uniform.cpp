@@ -2,7 +2,7 @@
 // tile refines one patch in its scratch memory and writes its points and triangles, whose places
 // follow in closed form. Nothing but the fans is stored between levels.
 
-#include <rill/kernels/subdivision/cage.hpp>
+#include <rill/kernels/subdivision/patch.hpp>
 #include <rill/kernels/subdivision/room.hpp>
 #include <rill/kernels/subdivision/uniform.hpp>
 #include <rill/streams/run.hpp>
@@ -14,105 +14,43 @@ namespace {
 
 constexpr int deepest_patch = 4;
 
+/// Only limit positions depend on the apron of the last level.
+RILL_KERNEL int fan_levels(Uniform options) {
+  return options.limit ? options.levels + 1 : std::max(options.levels, 1);
+}
+
 template <class Real>
 RILL_KERNEL void refine_fan(Index at, FanTile tile, const Cage<Real>& cage, Uniform options,
                             Scatter<FastVec3<Real>> points, Scatter<Vec3<Real>> positions) {
   const auto vertex = static_cast<Id>(at.x);
-  cage.start_fan(tile, vertex, points, cage.row(0));
-  for (int level = 0; level < options.levels; ++level) {
-    cage.advance_fan(tile, vertex, points, cage.row(level), cage.row(level + 1));
+  const auto row = [&](int level) { return cage.fan_level(level, fan_levels(options)); };
+  cage.start_fan(tile, vertex, points, row(0));
+  for (int level = 1; level < fan_levels(options); ++level) {
+    cage.advance_fan(tile, vertex, points, row(level - 1), row(level));
   }
   if (!tile.leads()) return;
-  const auto offset = options.limit ? cage.fan_limit(vertex, points, cage.row(0))
-                                    : points.load(cage.row(options.levels).centres + vertex);
+  auto offset = FastVec3<Real>(0, 0, 0);
+  if (options.limit) {
+    offset = cage.fan_limit(vertex, points, row(0));
+  } else if (options.levels > 0) {
+    offset = cage.next_centre(vertex, points, row(options.levels - 1));
+  }
   positions.store(vertex, packed(cage.point(vertex) + offset));
 }
 
-/// A point of an input face's grid in the output, and whether that face is the one to write it.
-struct Place {
-  Id vertex;
-  bool is_owned;
-};
-
-/// Numbers the points of one input face's grid.
-class Numbering {
- public:
-  template <class Real>
-  RILL_KERNEL Numbering(const Cage<Real>& cage, Id face, int levels) : n_(1 << levels) {
-    const Triangle corners = cage.triangles[face];
-    const auto first_on_edges = static_cast<Id>(cage.fans.size());
-    const Id per_edge = n_ - 1;
-    RILL_UNROLL
-    for (int c = 0; c < 3; ++c) {
-      const Id edge = cage.side_edges[3 * face + c];
-      const Id first = first_on_edges + edge * per_edge;
-      const bool rises = corners[c] < corners[next_corner(c)];
-      sides_[c] = {corners[c], rises ? first - 1 : first + per_edge, rises ? 1 : -1,
-                   cage.edges[edge].first_side == 3 * face + c};
-    }
-    first_inside_ = first_on_edges + static_cast<Id>(cage.edges.size()) * per_edge +
-                    face * (per_edge * (per_edge - 1) / 2);
-  }
-
-  RILL_KERNEL Place operator[](Cell cell) const {
-    const int k = n_ - cell.x - cell.y;
-    if (cell.y == 0 && k > 0) return sides_[0][cell.x];
-    if (k == 0 && cell.x > 0) return sides_[1][cell.y];
-    if (cell.x == 0) return sides_[2][k];
-    const Id row = cell.y - 1;
-    return {first_inside_ + row * (n_ - 2) - row * (row - 1) / 2 + (cell.x - 1), true};
-  }
-
- private:
-  struct Side {
-    Id corner, base;
-    int direction;
-    bool is_owned;
-
-    RILL_KERNEL Place operator[](int step) const {
-      return step == 0 ? Place{corner, false} : Place{base + direction * step, is_owned};
-    }
-  };
-
-  int n_;
-  std::array<Side, 3> sides_{};
-  Id first_inside_;
-};
-
-/// A triangle within an input face's grid.
-struct Patch {
-  Cell origin{0, 0};
-  int sign = 1;  ///< negative if it is turned by half a turn
-  int level = 0;
-  unsigned pinned = 0b111;  ///< its corners that are input vertices
-
-  RILL_KERNEL Cell in_face(Cell cell) const { return origin + sign * cell; }
-
-  /// The quarter's sides have n steps.
-  RILL_KERNEL Patch quarter(int number, int n) const {
-    return {in_face(in_whole(number, n, {0, 0})), number == middle_quarter ? -sign : sign,
-            level + 1, pinned & 1U << number};
-  }
-
-  /// Of the patches that share a point, exactly one owns it. Upright patches cover every side.
-  template <int N>
-  RILL_KERNEL bool owns(Cell cell, int face_steps) const {
-    if (sign < 0) return cell.x > 0 && cell.y > 0 && cell.x + cell.y < N;
-    return cell.y < N && (cell.x < N || origin.x + origin.y + N == face_steps);
-  }
-};
-
 template <int N, class Point>
 struct PatchScratch {
+  static constexpr int levels = std::countr_zero(unsigned{N}) + 1;
+
   /// Successive levels alternate between the two.
   GridCells<N, Point> last;
   GridCells<N / 2, Point> spare;
-  std::array<Anchor<Point>, 3> anchors;
-  std::array<std::array<Id, N + 1>, N + 1> vertices;
+  std::array<Pin<Point>, std::size_t{3} * levels> pins;
+  std::array<Id, own_points(N)> vertices;
 };
 
 template <int N, class Real>
-using PatchTile = Tile<std::min(2 * N, 16), PatchScratch<N, FastVec3<Real>>>;
+using PatchTile = Tile<std::clamp(N, 4, 16), PatchScratch<N, FastVec3<Real>>>;
 
 /// Refines a patch from one step a side to N.
 template <int N, class Real>
@@ -120,8 +58,7 @@ struct Refiner {
   using Point = FastVec3<Real>;
 
   PatchTile<N, Real> tile;
-  const Cage<Real>& cage;
-  const Table<Point>& fan_points;
+  Patch patch{};
 
   template <int Steps>
   RILL_KERNEL Grid<Steps, Point> grid() const {
@@ -129,103 +66,119 @@ struct Refiner {
     return Grid<Steps, Point>(is_last ? tile.scratch().last.data() : tile.scratch().spare.data());
   }
 
-  template <int Steps>
-  RILL_KERNEL void pin(unsigned pinned, int level) const {
-    for (const int corner : tile.each(3)) {
-      if ((pinned >> corner & 1) == 0) continue;
-      read_pin(tile.scratch().anchors[corner], fan_points, cage.row(level))
-          .write(grid<Steps>(), corner);
-    }
-    tile.sync();
-  }
-
-  /// Takes the grid from `level` to the next.
-  template <int Steps>
-  RILL_KERNEL void refine(unsigned pinned, int level) const {
-    for (const int number : tile.each(own_points(Steps))) {
-      refine_point(grid<Steps>(), own_cell<Steps>(number), grid<2 * Steps>());
-    }
-    tile.sync();
-    pin<2 * Steps>(pinned, level + 1);
-  }
-
-  template <int Steps = 1>
-  RILL_KERNEL void refine_fully(unsigned pinned, int level) const {
-    refine<Steps>(pinned, level);
-    if constexpr (2 * Steps < N) refine_fully<2 * Steps>(pinned, level + 1);
-  }
-
   /// The base-4 digits of `path` lead from the face, quarter by quarter, down to the patch.
-  RILL_KERNEL Patch descend(Id face, std::int64_t path, int depth) const {
-    for (const int corner : tile.each(3))
-      tile.scratch().anchors[corner] = cage.anchor(face, corner);
-    Patch patch;
-    pin<1>(patch.pinned, 0);
-    while (depth-- > 0) {
+  RILL_KERNEL void descend(const Cage<Real>& cage, const Table<Point>& fan_points, int levels,
+                           Id face, std::int64_t path, int depth) {
+    for (;;) {
+      // Those of all levels at once, so that the lanes wait for memory only once.
+      for (const int number : tile.each(3 * PatchScratch<N, Point>::levels)) {
+        const int corner = number % 3;
+        const int level = patch.level + number / 3;
+        if (!patch.is_pinned(corner) || level == levels) continue;
+        const Anchor<Point> anchor =
+            cage.anchor(3 * face + corner, vertex_at(cage.triangles, 3 * face + corner),
+                        cage.triangles[face].x);
+        tile.scratch().pins[number] = read_pin(anchor, fan_points, cage.fan_level(level, levels));
+      }
+      tile.sync();
+      if (patch.level == 0) pin<1>();
+      if (depth-- == 0) return;
+
       const auto quarter = static_cast<int>(path >> 2 * depth & 3);
-      refine<1>(patch.pinned, patch.level);
+      refine<1>(true);
       for (const int corner : tile.each(3)) take_quarter(grid<2>(), quarter, corner, grid<1>());
       tile.sync();
       patch = patch.quarter(quarter, N << depth);
     }
-    return patch;
+  }
+
+  /// Without `with_apron`, the last grid lacks its apron and its pinned corners.
+  template <int Steps = 1>
+  RILL_KERNEL void refine_fully(bool with_apron) const {
+    refine<Steps>(2 * Steps < N || with_apron);
+    if constexpr (2 * Steps < N) refine_fully<2 * Steps>(with_apron);
+  }
+
+ private:
+  template <int Steps>
+  RILL_KERNEL void refine(bool with_apron) const {
+    RILL_UNROLL
+    for (const int number : tile.each(own_points(Steps))) {
+      refine_point(grid<Steps>(), own_cell<Steps>(number), grid<2 * Steps>(), with_apron);
+    }
+    tile.sync();
+    if (with_apron) pin<2 * Steps>();
+  }
+
+  template <int Steps>
+  RILL_KERNEL void pin() const {
+    constexpr int first = 3 * std::countr_zero(unsigned{Steps});
+    RILL_UNROLL
+    for (const int corner : tile.each(3)) {
+      if (patch.is_pinned(corner)) tile.scratch().pins[first + corner].write(grid<Steps>(), corner);
+    }
+    tile.sync();
   }
 };
 
-/// Numbers a patch's triangles in strips. Short strips fill up long ones, as in `own_cell`.
-template <int N, class Vertices>
-RILL_KERNEL Triangle patch_triangle(const Vertices& vertices, unsigned number) {
-  unsigned row = number / (2 * N);
-  unsigned place = number % (2 * N);
-  if (const unsigned length = 2 * (N - row) - 1; place >= length) {
-    place -= length;
-    row = N - 1 - row;
-  }
-  const unsigned column = place / 2;
-  const unsigned turned = place % 2;
-  return {vertices[row][column + turned], vertices[row + turned][column + 1],
-          vertices[row + 1][column]};
-}
+/// Triangles are written as these, since a GPU stores 16 bytes at a time much faster than 12.
+struct alignas(16) FourIndices {
+  Id a, b, c, d;
+};
 
 template <int N, class Real>
 RILL_KERNEL void refine_patch(Index at, PatchTile<N, Real> tile, const Cage<Real>& cage,
                               Uniform options, Table<FastVec3<Real>> fan_points,
-                              Scatter<Vec3<Real>> positions, Scatter<Triangle> triangles) {
+                              Scatter<Vec3<Real>> positions, Scatter<FourIndices> indices) {
   const int depth = N == 1 << deepest_patch ? options.levels - deepest_patch : 0;
   const auto face = static_cast<Id>(at.x >> 2 * depth);
-  const Numbering numbering(cage, face, options.levels);
-  const auto origin = cage.origin(face);
+  const Numbering numbering(cage, face, N << depth);
+  const auto origin = cage.point(cage.triangles[face].x);
 
-  const Refiner<N, Real> refiner{tile, cage, fan_points};
-  const Patch patch = refiner.descend(face, at.x, depth);
-  refiner.refine_fully(patch.pinned, patch.level);
+  Refiner<N, Real> refiner{tile};
+  refiner.descend(cage, fan_points, fan_levels(options), face, at.x, depth);
+  refiner.refine_fully(options.limit);
 
+  const PatchPattern<N>& pattern = PatchPattern<N>::get();
+  const Patch patch = refiner.patch;
   const auto grid = refiner.template grid<N>();
   auto& vertices = tile.scratch().vertices;
-  for (const int number : tile.each(own_points(N))) {
-    const Cell cell = own_cell<N>(number);
+  const auto write_point = [&](Id vertex, Cell cell) {
+    positions.store(vertex,
+                    packed(origin + (options.limit ? grid.star(cell).limit() : grid[cell])));
+  };
+  for (const int number : tile.each(pattern.rim_points)) {
+    const Cell cell = pattern.cell(number);
     const Place place = numbering[patch.in_face(cell)];
-    vertices[cell.y][cell.x] = place.vertex;
-    if (place.is_owned && patch.owns<N>(cell, N << depth)) {
-      positions.store(place.vertex,
-                      packed(origin + (options.limit ? grid.star(cell).limit() : grid[cell])));
-    }
+    vertices[number] = place.vertex;
+    if (place.is_owned && patch.owns<N>(cell, N << depth)) write_point(place.vertex, cell);
+  }
+  for (const int turn : tile.each(own_points(N) - pattern.rim_points)) {
+    const int number = pattern.rim_points + turn;
+    const Cell cell = pattern.cell(number);
+    vertices[number] = numbering.inside(patch.in_face(cell));
+    write_point(vertices[number], cell);
   }
   tile.sync();
-  for (const int number : tile.each(N * N)) {
-    triangles.store(at.x * N * N + number, patch_triangle<N>(vertices, number));
+
+  constexpr int fours = 3 * N * N / 4;
+  RILL_UNROLL
+  for (const int number : tile.each(fours)) {
+    const auto corners = pattern.corners[number];
+    indices.store(at.x * fours + number, {vertices[corners[0]], vertices[corners[1]],
+                                          vertices[corners[2]], vertices[corners[3]]});
   }
 }
 
 template <class Real>
-StreamMesh<Real> make_room(const Cage<Real>& cage, int levels) {
-  const double n = std::ldexp(1.0, levels);
+StreamMesh<Real> make_room(const Cage<Real>& cage, const Uniform& options) {
+  const double n = std::ldexp(1.0, options.levels);
   const auto faces = static_cast<double>(cage.triangles.size());
   const double triangles = faces * n * n;
   const double vertices = static_cast<double>(cage.fans.size()) +
-                          static_cast<double>(cage.edges.size()) * (n - 1) +
+                          static_cast<double>(cage.edge_count()) * (n - 1) +
                           faces * (n - 1) * (n - 2) / 2;
-  const double fan_points = static_cast<double>(cage.row_length()) * (levels + 1);
+  const double fan_points = static_cast<double>(cage.fan_points_per_level()) * fan_levels(options);
   require_room({.triangles = triangles,
                 .vertices = vertices,
                 .most_vertices = none,
@@ -242,8 +195,11 @@ void refine_patches(const Cage<Real>& cage, const Uniform& options,
   if constexpr (Depth < deepest_patch) {
     if (options.levels > Depth) return refine_patches<Depth + 1>(cage, options, fan_points, mesh);
   }
+  const View indices(mesh.triangles.context(),
+                     reinterpret_cast<FourIndices*>(mesh.triangles.data()),
+                     mesh.triangles.size() / 4 * 3);
   run<refine_patch<1 << Depth, Real>>(over(mesh.triangles.size() >> 2 * Depth), cage, options,
-                                      fan_points, mesh.positions, mesh.triangles);
+                                      fan_points, mesh.positions, indices);
 }
 
 }  // namespace
@@ -254,8 +210,8 @@ StreamMesh<Real> subdivide_uniform(const Topology& topology, const Stream<Vec3<R
   validate(options);
   const ScopedContext scope(positions.context());
   const Cage<Real> cage(topology, positions);
-  StreamMesh<Real> mesh = make_room(cage, options.levels);
-  Stream<FastVec3<Real>> fan_points(cage.row_length() * (options.levels + 1));
+  StreamMesh<Real> mesh = make_room(cage, options);
+  Stream<FastVec3<Real>> fan_points(cage.fan_points_per_level() * fan_levels(options));
   run<refine_fan<Real>>(over(positions.size()), cage, options, fan_points, mesh.positions);
   if (options.levels == 0) {
     mesh.triangles = topology.triangles.clone();

@@ -77,7 +77,7 @@ BACKEND_TEST("sort: equal keys keep their order") {
       Stream<std::uint32_t> key_stream = to_stream(keys);
       Stream<int> order_stream = to_stream(order);
       rill::sort_by_key(key_stream, order_stream, bits);
-      std::ranges::stable_sort(order, {}, [&](int at) { return keys[at]; });
+      std::ranges::sort(order, {}, [&](int at) { return std::pair(keys[at], at); });
       CHECK(to_vector(order_stream) == order);
       CHECK(std::ranges::is_sorted(to_vector(key_stream)));
     }

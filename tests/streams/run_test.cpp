@@ -175,6 +175,11 @@ BACKEND_TEST("streams: swap, resize and slices") {
   CHECK_THROWS_AS(rill::slice(b, 5, 1001), rill::ArgumentError);
 }
 
+BACKEND_TEST("streams: a large transfer arrives whole") {
+  const vector values = random_values<std::uint8_t>(40'000'003, 256);
+  CHECK(to_vector(to_stream(values)) == values);
+}
+
 BACKEND_TEST("tally: counts each kernel under its name") {
   Stream<int> values = to_stream(vector{1, 2, 3});
   const rill::Tally tally;
