@@ -72,8 +72,10 @@ class alignas(16) PaddedVec3 {
                                      const PaddedVec3& c) {
     const Lanes front{a[0], b[0], a[1], b[1]};
     const Lanes back{a[2], b[2], a[3], b[3]};
-    return PaddedVec3(Lanes{front[0], front[1], c[0], c[3]} +
-                      Lanes{front[2], front[3], c[1], c[3]} + Lanes{back[0], back[1], c[2], c[3]});
+    const Lanes x{front[0], front[1], c[0], c[3]};
+    const Lanes y{front[2], front[3], c[1], c[3]};
+    const Lanes z{back[0], back[1], c[2], c[3]};
+    return PaddedVec3(x + y + z);
   }
 
  private:

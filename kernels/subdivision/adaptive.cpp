@@ -83,7 +83,8 @@ struct Front {
 
 template <class Real>
 RILL_KERNEL void make_root(Id face, const Cage<Real>& cage, Face& root) {
-  Face made{{cage.triangles[face], {}}, {}, face, cage.triangles[face].x, 0, 0};
+  const Triangle corners = cage.triangles[face];
+  Face made{{corners, glm::uvec3(none)}, glm::uvec3(none), face, corners.x, 0, 0};
   RILL_UNROLL
   for (int c = 0; c < 3; ++c) {
     made.piece.slots[c] = cage.side_edges[3 * face + c];

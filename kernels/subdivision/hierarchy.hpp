@@ -110,7 +110,7 @@ struct Candidates {
     const Id inner = input_edges + 3 * static_cast<Id>(parent(candidate));
     const unsigned outer = number == middle_quarter ? 0 : ~(1U << next_corner(number));
     return {node.piece.quarter(number, node.midpoints, inner + glm::uvec3(0, 1, 2)),
-            {},
+            glm::uvec3(none),
             node.input,
             node.origin,
             static_cast<std::uint16_t>(node.pinned & 1U << number),
