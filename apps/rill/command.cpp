@@ -9,12 +9,12 @@
 
 namespace rill::app {
 
-Context choose_context(BackendChoice backend, double seconds_on_one_core) {
+Context choose_context(BackendChoice backend, Workload workload) {
   if (backend) return Context(*backend);
-  // Starting and stopping CUDA, and fetching the result.
-  constexpr double gpu_seconds = 0.5;
-  const bool is_long = seconds_on_one_core > gpu_seconds &&
-                       seconds_on_one_core > gpu_seconds * detail::thread_count();
+  constexpr double starting_cuda = 0.4;
+  constexpr double fetched_a_second = 15e9;
+  const double on_gpu = starting_cuda + workload.result_bytes / fetched_a_second;
+  const bool is_long = workload.seconds_on_one_core > on_gpu * detail::thread_count();
   return is_long ? Context::best() : Context(Backend::cpu);
 }
 

@@ -35,8 +35,14 @@ struct SubdivideJob {
 
 Report subdivide(const SubdivideJob& job, BackendChoice backend);
 
+/// A rough guess, which only picks the back end.
+struct Workload {
+  double seconds_on_one_core;
+  double result_bytes = 0;
+};
+
 /// Without a choice, the GPU if there is one and the job is long enough to repay starting it.
-Context choose_context(BackendChoice backend, double seconds_on_one_core);
+Context choose_context(BackendChoice backend, Workload workload);
 
 /// Prints a line on stderr.
 void say(std::string_view message);

@@ -65,7 +65,7 @@ Report info(const std::filesystem::path& file, BackendChoice backend) {
   const Mesh& mesh = ply.mesh;
   constexpr double triangles_a_second = 4e6;
   const ScopedContext scope(
-      choose_context(backend, static_cast<double>(mesh.triangles.size()) / triangles_a_second));
+      choose_context(backend, {static_cast<double>(mesh.triangles.size()) / triangles_a_second}));
   const Inspection found = inspect(mesh);
 
   Report report;

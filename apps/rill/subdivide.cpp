@@ -23,12 +23,13 @@ class Stopwatch {
   std::chrono::steady_clock::time_point last_ = std::chrono::steady_clock::now();
 };
 
-/// A rough guess, which only picks the back end.
-double seconds_on_one_core(const Mesh& mesh, const SubdivideOptions& options) {
+Workload workload_of(const Mesh& mesh, const SubdivideOptions& options) {
   const auto faces = static_cast<double>(mesh.triangles.size());
-  const double preparing = faces / 5e6;
+  const auto making = [&](double triangles, double a_second) {
+    return Workload{faces / 5e6 + triangles / a_second, 1.5 * sizeof(Triangle) * triangles};
+  };
   if (const auto* uniform = std::get_if<Uniform>(&options.refinement)) {
-    return preparing + faces * std::pow(4.0, uniform->levels) / 100e6;
+    return making(faces * std::pow(4.0, uniform->levels), 80e6);
   }
 
   Bounds bounds;
@@ -44,7 +45,7 @@ double seconds_on_one_core(const Mesh& mesh, const SubdivideOptions& options) {
                                ? 8 * area / (bound * bound)
                                : 6 * std::pow(faces, 0.25) * bounds.diagonal() / bound;
   const double most = faces * std::pow(4.0, adaptive.max_level.value_or(Adaptive::deepest_level));
-  return preparing + std::min(triangles, most) / 15e6;
+  return making(std::min(triangles, most), 8e6);
 }
 
 /// "vertex red, green, blue", or a whole element's name.
@@ -89,7 +90,7 @@ Report subdivide(const SubdivideJob& job, BackendChoice backend) {
   const PlyFile file = read_model(job.input);
   const double read_ms = stopwatch.lap();
 
-  const Context context = choose_context(backend, seconds_on_one_core(file.mesh, job.options));
+  const Context context = choose_context(backend, workload_of(file.mesh, job.options));
   const ScopedContext scope(context);
   const double start_ms = stopwatch.lap();
   Subdivision result;

@@ -99,10 +99,8 @@ RILL_KERNEL void start_fan(Index at, FanTile tile, const Cage<Real>& cage,
                            Scatter<FastVec3<Real>> points, Scatter<Vec3<Real>> limits) {
   const auto vertex = static_cast<Id>(at.x);
   cage.start_fan(tile, vertex, points, fan_row(cage, 0));
-  if (tile.leads()) {
-    limits.store(vertex,
-                 packed(cage.point(vertex) + cage.fan_limit(vertex, points, fan_row(cage, 0))));
-  }
+  const auto offset = cage.fan_limit(tile, vertex, points, fan_row(cage, 0));
+  if (tile.leads()) limits.store(vertex, packed(cage.point(vertex) + offset));
 }
 
 /// `wanted_at` is the last level with a candidate at this vertex, if it is irregular.

@@ -15,7 +15,9 @@
 
 namespace rill::subdivision {
 
-using FanTile = Tile<4>;
+/// The lanes share a fan's spokes. Their partial sums are the same on every back end.
+constexpr int fan_lanes = 4;
+using FanTile = Tile<fan_lanes, std::array<glm::dvec3, fan_lanes>>;
 
 /// Where one level's points lie in a stream of fan points. The levels of a point are side by side,
 /// since they are read together.
@@ -118,6 +120,7 @@ struct Cage {
                                FanLevel to) const {
     const Fan fan = fans[vertex];
     const Point centre = points.load(from.centre(vertex));
+    const Point next = next_centre(tile, vertex, points, from);
     const auto tip = [&](Id spoke) { return points.load(from.tip(spoke)); };
     for (const int turn : tile.each(static_cast<int>(fan.count))) {
       const Id number = fan.first + turn;
@@ -127,37 +130,39 @@ struct Cage {
                        ? sharp_edge_point(centre, tip(number))
                        : edge_point(centre, tip(number), tip(spoke.left), tip(spoke.right)));
     }
-    if (tile.leads()) {
-      points.store(to.centre(vertex), next_centre(vertex, points, from));
-    }
+    if (tile.leads()) points.store(to.centre(vertex), next);
     tile.sync();
   }
 
-  RILL_KERNEL Point next_centre(Id vertex, const Scatter<Point>& points, FanLevel level) const {
-    return moved(vertex, fans[vertex].weights.next, points, level);
+  RILL_KERNEL Point next_centre(FanTile tile, Id vertex, const Scatter<Point>& points,
+                                FanLevel level) const {
+    return moved(tile, vertex, fans[vertex].weights.next, points, level);
   }
 
-  RILL_KERNEL Point fan_limit(Id vertex, const Scatter<Point>& points, FanLevel level) const {
-    return moved(vertex, fans[vertex].weights.limit, points, level);
+  RILL_KERNEL Point fan_limit(FanTile tile, Id vertex, const Scatter<Point>& points,
+                              FanLevel level) const {
+    return moved(tile, vertex, fans[vertex].weights.limit, points, level);
   }
 
  private:
-  RILL_KERNEL Point moved(Id vertex, double weight, const Scatter<Point>& points,
+  // The sums are in double precision, since a valence may be in the millions.
+  RILL_KERNEL Point moved(FanTile tile, Id vertex, double weight, const Scatter<Point>& points,
                           FanLevel level) const {
     const Fan fan = fans[vertex];
     const Point centre = points.load(level.centre(vertex));
-    glm::dvec3 pull(0);
-    const Id end = fan.first + fan.count;
-    // Runs of spokes are added up in double precision, since a valence may be in the millions.
-    for (Id spoke = fan.first; spoke < end;) {
-      Point run(0, 0, 0);
-      for (const Id run_end = spoke + std::min(end - spoke, 12U); spoke < run_end; ++spoke) {
+    auto& pulls = tile.scratch();
+    RILL_UNROLL
+    for (const int lane : tile.each(fan_lanes)) {
+      glm::dvec3 pull(0);
+      for (Id turn = lane; turn < fan.count; turn += fan_lanes) {
+        const Id spoke = fan.first + turn;
         if (fan.kind == VertexKind::crease && !spokes[spoke].is_sharp()) continue;
-        run = run + (points.load(level.tip(spoke)) - centre);
+        pull += glm::dvec3(packed(points.load(level.tip(spoke)) - centre));
       }
-      pull += glm::dvec3(packed(run));
+      pulls[lane] = pull;
     }
-    return centre + Point(Vec3<Real>(weight * pull));
+    tile.sync();
+    return centre + Point(Vec3<Real>(weight * ((pulls[0] + pulls[1]) + (pulls[2] + pulls[3]))));
   }
 };
 

@@ -95,19 +95,22 @@ struct PatchPattern {
     std::uint8_t i, j;
   };
   /// Four of the triangles' corners, as numbers of points.
-  struct alignas(4) Corners : std::array<std::uint8_t, 4> {};
+  struct alignas(4) Corners {
+    std::array<std::uint8_t, 4> numbers;
+  };
 
   /// Those round the rim, then the others row by row.
   std::array<Point, own_points(N)> points{};
   /// Strip by strip.
   std::array<Corners, 3 * N * N / 4> corners{};
 
-  constexpr PatchPattern() {
+  static constexpr PatchPattern make() {
+    PatchPattern pattern;
     std::array<std::array<std::uint8_t, N + 1>, N + 1> numbers{};
     std::uint8_t point_count = 0;
     const auto add_point = [&](int i, int j) {
       numbers[j][i] = point_count;
-      points[point_count++] = {static_cast<std::uint8_t>(i), static_cast<std::uint8_t>(j)};
+      pattern.points[point_count++] = {static_cast<std::uint8_t>(i), static_cast<std::uint8_t>(j)};
     };
     for (int step = 0; step < N; ++step) add_point(step, 0);
     for (int step = 0; step < N; ++step) add_point(N - step, step);
@@ -123,15 +126,17 @@ struct PatchPattern {
         const int turned = place % 2;
         for (const std::uint8_t number :
              {numbers[j][i + turned], numbers[j + turned][i + 1], numbers[j + 1][i]}) {
-          corners[corner_count / 4][corner_count % 4] = number;
+          pattern.corners[corner_count / 4].numbers[corner_count % 4] = number;
           ++corner_count;
         }
       }
     }
+    return pattern;
   }
 
   RILL_KERNEL static const PatchPattern& get() {
-    static constexpr PatchPattern pattern;
+    // From a function, since nvcc leaves zeros on the GPU where a constructor should have run.
+    static constexpr PatchPattern pattern = make();
     return pattern;
   }
 

@@ -28,14 +28,13 @@ RILL_KERNEL void refine_fan(Index at, FanTile tile, const Cage<Real>& cage, Unif
   for (int level = 1; level < fan_levels(options); ++level) {
     cage.advance_fan(tile, vertex, points, row(level - 1), row(level));
   }
-  if (!tile.leads()) return;
   auto offset = FastVec3<Real>(0, 0, 0);
   if (options.limit) {
-    offset = cage.fan_limit(vertex, points, row(0));
+    offset = cage.fan_limit(tile, vertex, points, row(0));
   } else if (options.levels > 0) {
-    offset = cage.next_centre(vertex, points, row(options.levels - 1));
+    offset = cage.next_centre(tile, vertex, points, row(options.levels - 1));
   }
-  positions.store(vertex, packed(cage.point(vertex) + offset));
+  if (tile.leads()) positions.store(vertex, packed(cage.point(vertex) + offset));
 }
 
 template <int N, class Point>
@@ -164,7 +163,7 @@ RILL_KERNEL void refine_patch(Index at, PatchTile<N, Real> tile, const Cage<Real
   constexpr int fours = 3 * N * N / 4;
   RILL_UNROLL
   for (const int number : tile.each(fours)) {
-    const auto corners = pattern.corners[number];
+    const auto [corners] = pattern.corners[number];
     indices.store(at.x * fours + number, {vertices[corners[0]], vertices[corners[1]],
                                           vertices[corners[2]], vertices[corners[3]]});
   }
