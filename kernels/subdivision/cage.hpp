@@ -19,14 +19,15 @@ namespace rill::subdivision {
 constexpr int fan_lanes = 4;
 using FanTile = Tile<fan_lanes, std::array<glm::dvec3, fan_lanes>>;
 
-/// Where one level's points lie in a stream of fan points. The levels of a point are side by side,
-/// since they are read together.
+/// Where one level's points lie in a stream of fan points.
 struct FanLevel {
-  std::int64_t vertex_count;
-  int levels, level;
+  std::int64_t first_centre, first_tip;
+  int stride;
 
-  RILL_KERNEL std::int64_t centre(Id vertex) const { return std::int64_t{vertex} * levels + level; }
-  RILL_KERNEL std::int64_t tip(Id spoke) const { return (vertex_count + spoke) * levels + level; }
+  RILL_KERNEL std::int64_t centre(Id vertex) const {
+    return first_centre + std::int64_t{vertex} * stride;
+  }
+  RILL_KERNEL std::int64_t tip(Id spoke) const { return first_tip + std::int64_t{spoke} * stride; }
 };
 
 /// What a corner of an input face needs in order to read its fan.
@@ -76,6 +77,8 @@ struct Cage {
   Table<Fan> fans;
   Table<Spoke> spokes;
   Table<Wedge> wedges;
+  /// A CPU wants all levels of a point in one cache line, and a GPU wants to fill whole lines.
+  bool interleaves_levels;
 
   Cage(const Topology& topology, const Stream<Vec3<Real>>& points)
       : positions(points),
@@ -84,7 +87,8 @@ struct Cage {
         is_first_side(topology.is_first_side),
         fans(topology.fans),
         spokes(topology.spokes),
-        wedges(topology.wedges) {
+        wedges(topology.wedges),
+        interleaves_levels(points.context().backend() == Backend::cpu) {
     if (points.size() != topology.fans.size() || points.context() != topology.fans.context()) {
       throw ArgumentError("the positions and the topology differ in their size or context");
     }
@@ -98,11 +102,13 @@ struct Cage {
     return {point(vertex) - point(origin), wedges[corner], vertex};
   }
 
-  std::int64_t fan_points_per_level() const { return fans.size() + spokes.size(); }
+  RILL_KERNEL std::int64_t fan_points_per_level() const { return fans.size() + spokes.size(); }
 
   /// In a stream that keeps `levels` of them.
   RILL_KERNEL FanLevel fan_level(int level, int levels) const {
-    return {fans.size(), levels, level};
+    if (interleaves_levels) return {level, level + fans.size() * levels, levels};
+    const std::int64_t first = level * fan_points_per_level();
+    return {first, first + fans.size(), 1};
   }
 
   RILL_KERNEL void start_fan(FanTile tile, Id vertex, const Scatter<Point>& points,

@@ -49,7 +49,7 @@ struct PatchScratch {
 };
 
 template <int N, class Real>
-using PatchTile = Tile<std::clamp(N, 4, 16), PatchScratch<N, FastVec3<Real>>>;
+using PatchTile = Tile<std::min(2 * N, 16), PatchScratch<N, FastVec3<Real>>>;
 
 /// Refines a patch from one step a side to N.
 template <int N, class Real>
