@@ -8,4 +8,5 @@
 #include <rill/streams/reduce.hpp>
 #include <rill/streams/run.hpp>
 #include <rill/streams/scan.hpp>
+#include <rill/streams/scatter_op.hpp>
 #include <rill/streams/sort.hpp>

@@ -3,7 +3,7 @@ target_sources(rill PRIVATE
 
 if(RILL_HAS_CUDA)
   target_sources(rill PRIVATE cuda_device.cpp)
-  target_link_libraries(rill PUBLIC CUDA::cudart_static)
+  target_link_libraries(rill PUBLIC CUDA::cudart_static PRIVATE ${CMAKE_DL_LIBS})
 else()
   target_sources(rill PRIVATE no_cuda.cpp)
 endif()

@@ -29,11 +29,15 @@ std::optional<Backend> requested_backend() {
 }
 
 Context::Context(Backend backend)
-    : device_(backend == Backend::cpu ? detail::cpu_device() : detail::make_cuda_device()) {}
+    : device_(backend == Backend::cpu ? detail::cpu_device() : detail::make_cuda_device({})) {}
+
+Context::Context(const CudaOptions& options) : device_(detail::make_cuda_device(options)) {}
 
 Context Context::best() {
   try {
-    return Context(Backend::cuda);
+    Context context(Backend::cuda);
+    context.device_->was_chosen_for_user = true;
+    return context;
   } catch (const BackendError&) {
     return Context(Backend::cpu);
   }

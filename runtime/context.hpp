@@ -19,6 +19,9 @@ class Context {
   /// Throws BackendError, with the reason, when the back end is missing.
   explicit Context(Backend backend);
 
+  /// A new context on a GPU, or on a queue, of your choice.
+  explicit Context(const CudaOptions& options);
+
   /// CUDA if it works, otherwise the CPU.
   static Context best();
 
@@ -27,6 +30,9 @@ class Context {
 
   Backend backend() const { return device_->backend(); }
   std::string device_name() const { return device_->name(); }
+
+  /// The `cudaStream_t` that its work is queued on. Null on the CPU.
+  CUstream_st* queue() const { return device_->queue(); }
 
   /// Waits until all queued work is done, and throws if any of it failed.
   void wait() const { device_->wait("wait"); }

@@ -21,7 +21,10 @@ class CpuDevice final : public Device {
                        instruction_set_name(instruction_set()));
   }
 
-  void* queue() const override { return nullptr; }
+  CUstream_st* queue() const override { return nullptr; }
+  int enter(std::string_view /*operation*/) override { return 0; }
+  void leave(int /*outer*/) noexcept override {}
+  bool can_reach(const void* /*memory*/) const override { return true; }
 
   void* allocate(std::size_t bytes) override { return pool_.allocate(bytes); }
   void release(void* memory, std::size_t bytes) noexcept override { pool_.release(memory, bytes); }
@@ -33,6 +36,11 @@ class CpuDevice final : public Device {
   void download(void* to, const void* from, std::size_t bytes,
                 std::string_view /*operation*/) override {
     copy(to, from, bytes);
+  }
+
+  void receive(void* to, std::size_t /*bytes*/, std::string_view /*operation*/,
+               const std::function<void(void*)>& produce) override {
+    produce(to);
   }
 
   void copy(void* to, const void* from, std::size_t bytes) override {

@@ -9,8 +9,4 @@ namespace rill::detail {
 /// Turns a failure into a SizeError (out of memory) or a BackendError that names the operation.
 void check_cuda(cudaError_t status, std::string_view operation);
 
-inline cudaStream_t cuda_queue(const Context& context) {
-  return static_cast<cudaStream_t>(context.device().queue());
-}
-
 }  // namespace rill::detail

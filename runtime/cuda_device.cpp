@@ -3,6 +3,7 @@
 #include <rill/runtime/parallel.hpp>
 
 #include <fmt/format.h>
+#include <nvtx3/nvToolsExt.h>
 
 #include <cstring>
 #include <mutex>
@@ -30,11 +31,15 @@ Pinned allocate_pinned(std::size_t bytes) {
 
 class CudaDevice final : public Device {
  public:
-  CudaDevice() {
-    check_cuda(cudaGetDevice(&number_), "choosing a GPU");
-    cudaStream_t queue = nullptr;
-    check_cuda(cudaStreamCreateWithFlags(&queue, cudaStreamNonBlocking), "starting CUDA");
-    queue_.reset(queue);
+  CudaDevice(int number, std::optional<cudaStream_t> users_queue) : number_(number) {
+    const Operation operation(*this, "starting CUDA");
+    if (users_queue) {
+      queue_ = *users_queue;
+    } else {
+      // It keeps its order with the default queue, on which Thrust and cudaMemcpy work.
+      check_cuda(cudaStreamCreate(&queue_), "starting CUDA");
+      own_queue_.reset(queue_);
+    }
 
     cudaMemPoolProps properties{};
     properties.allocType = cudaMemAllocationTypePinned;
@@ -60,11 +65,30 @@ class CudaDevice final : public Device {
     return properties.name;
   }
 
-  void* queue() const override { return queue_.get(); }
+  cudaStream_t queue() const override { return queue_; }
+
+  int enter(std::string_view operation) override {
+    int outer = 0;
+    check_cuda(cudaGetDevice(&outer), operation);
+    if (outer != number_) check_cuda(cudaSetDevice(number_), operation);
+    nvtxRangePushA(std::string(operation).c_str());
+    return outer;
+  }
+
+  void leave(int outer) noexcept override {
+    nvtxRangePop();
+    if (outer != number_) cudaSetDevice(outer);
+  }
+
+  bool can_reach(const void* memory) const override {
+    const cudaPointerAttributes attributes = attributes_of(memory);
+    return attributes.type == cudaMemoryTypeDevice ? attributes.device == number_
+                                                   : attributes.type != cudaMemoryTypeUnregistered;
+  }
 
   void* allocate(std::size_t bytes) override {
     void* memory = nullptr;
-    const cudaError_t status = cudaMallocFromPoolAsync(&memory, bytes, pool_.get(), queue_.get());
+    const cudaError_t status = cudaMallocFromPoolAsync(&memory, bytes, pool_.get(), queue_);
     if (status != cudaSuccess) {
       check_cuda(status, "allocating " + bytes_text(static_cast<double>(bytes)));
     }
@@ -72,7 +96,7 @@ class CudaDevice final : public Device {
   }
 
   void release(void* memory, std::size_t /*bytes*/) noexcept override {
-    cudaFreeAsync(memory, queue_.get());
+    cudaFreeAsync(memory, queue_);
   }
 
   void trim() override {
@@ -106,12 +130,22 @@ class CudaDevice final : public Device {
     if (small) std::memcpy(to, mailbox_.get(), bytes);
   }
 
+  void receive(void* to, std::size_t bytes, std::string_view operation,
+               const std::function<void(void*)>& produce) override {
+    const std::scoped_lock lock(staging_mutex_);
+    const Pinned large = bytes > mailbox_bytes ? allocate_pinned(bytes) : nullptr;
+    void* place = large ? large.get() : mailbox_.get();
+    produce(place);
+    wait(operation);
+    std::memcpy(to, place, bytes);
+  }
+
   void copy(void* to, const void* from, std::size_t bytes) override {
-    transfer(to, from, bytes, cudaMemcpyDeviceToDevice, "copying on the GPU");
+    transfer(to, from, bytes, cudaMemcpyDefault, "copying on the GPU");
   }
 
   void wait(std::string_view operation) override {
-    check_cuda(cudaStreamSynchronize(queue_.get()), operation);
+    check_cuda(cudaStreamSynchronize(queue_), operation);
   }
 
  private:
@@ -121,10 +155,14 @@ class CudaDevice final : public Device {
   static constexpr std::int64_t piece_bytes = 1 << 20;
   static constexpr int most_copiers = 16;
 
-  static bool is_ordinary(const void* host) {
+  static cudaPointerAttributes attributes_of(const void* memory) {
     cudaPointerAttributes attributes{};
-    check_cuda(cudaPointerGetAttributes(&attributes, host), "asking about host memory");
-    return attributes.type == cudaMemoryTypeUnregistered;
+    check_cuda(cudaPointerGetAttributes(&attributes, memory), "asking about memory");
+    return attributes;
+  }
+
+  static bool is_ordinary(const void* host) {
+    return attributes_of(host).type == cudaMemoryTypeUnregistered;
   }
 
   // The driver would copy, and fault in fresh pages, on one thread: a tenth of the link's speed.
@@ -135,7 +173,7 @@ class CudaDevice final : public Device {
     const auto size = static_cast<std::int64_t>(bytes);
     const std::int64_t share = size / std::min(most_copiers, thread_count()) + 1;
     Chunks{size, share}.for_each([&](std::int64_t copier, std::int64_t begin, std::int64_t end) {
-      check_cuda(cudaSetDevice(number_), operation);
+      const Operation on_this_thread(*this, operation);
       char* piece = static_cast<char*>(staging_.get()) + copier * piece_bytes;
       for (std::int64_t at = begin; at < end; at += piece_bytes) {
         const std::int64_t length = std::min(piece_bytes, end - at);
@@ -150,12 +188,13 @@ class CudaDevice final : public Device {
 
   void transfer(void* to, const void* from, std::size_t bytes, cudaMemcpyKind kind,
                 std::string_view operation) {
-    if (bytes > 0) check_cuda(cudaMemcpyAsync(to, from, bytes, kind, queue_.get()), operation);
+    if (bytes > 0) check_cuda(cudaMemcpyAsync(to, from, bytes, kind, queue_), operation);
   }
 
   int number_ = 0;
   std::size_t capacity_ = 0;
-  Owned<cudaStream_t, cudaStreamDestroy> queue_;
+  cudaStream_t queue_ = nullptr;
+  Owned<cudaStream_t, cudaStreamDestroy> own_queue_;
   Owned<cudaMemPool_t, cudaMemPoolDestroy> pool_;
   Pinned mailbox_, staging_;
   std::mutex staging_mutex_;
@@ -172,7 +211,7 @@ void check_cuda(cudaError_t status, std::string_view operation) {
   throw BackendError(fmt::format("CUDA failed in {}: {}", operation, cudaGetErrorString(status)));
 }
 
-std::shared_ptr<Device> make_cuda_device() {
+std::shared_ptr<Device> make_cuda_device(const CudaOptions& options) {
   int count = 0;
   const cudaError_t status = cudaGetDeviceCount(&count);
   if (status != cudaSuccess) {
@@ -182,7 +221,18 @@ std::shared_ptr<Device> make_cuda_device() {
             ? fmt::format("there is no NVIDIA driver for CUDA {} or later", CUDART_VERSION / 1000)
             : cudaGetErrorString(status)));
   }
-  return std::make_shared<CudaDevice>();
+
+  int number = 0;
+  check_cuda(options.queue ? cudaStreamGetDevice(*options.queue, &number) : cudaGetDevice(&number),
+             "choosing a GPU");
+  if (options.gpu && options.queue && *options.gpu != number) {
+    throw ArgumentError(fmt::format("the queue is on GPU {}, not on GPU {}", number, *options.gpu));
+  }
+  number = options.gpu.value_or(number);
+  if (number < 0 || number >= count) {
+    throw BackendError(fmt::format("there is no GPU {}; they go from 0 to {}", number, count - 1));
+  }
+  return std::make_shared<CudaDevice>(number, options.queue);
 }
 
 }  // namespace rill::detail

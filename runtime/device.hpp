@@ -3,13 +3,24 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
+
+struct CUstream_st;  // NOLINT(readability-identifier-naming): what a cudaStream_t points to
 
 namespace rill {
 
 enum class Backend : std::uint8_t { cpu, cuda };
+
+struct CudaOptions {
+  /// By CUDA's numbering. The default is the queue's, or else this thread's current one.
+  std::optional<int> gpu = std::nullopt;
+  /// Your own `cudaStream_t` to run on, which must outlive the context and its streams.
+  std::optional<CUstream_st*> queue = std::nullopt;
+};
 
 namespace detail {
 
@@ -41,8 +52,16 @@ class Device {
 
   virtual Backend backend() const = 0;
   virtual std::string name() const = 0;
-  /// The `cudaStream_t`; null on the CPU.
-  virtual void* queue() const = 0;
+  /// Null on the CPU.
+  virtual CUstream_st* queue() const = 0;
+
+  /// These two bracket an operation: they make the GPU current, and name the range for a profiler.
+  /// `leave` takes what `enter` returned.
+  virtual int enter(std::string_view operation) = 0;
+  virtual void leave(int outer) noexcept = 0;
+
+  /// Whether kernels can use the memory there, as far as that can be known.
+  virtual bool can_reach(const void* memory) const = 0;
 
   virtual void* allocate(std::size_t bytes) = 0;
   /// Work that is already queued may still use the memory.
@@ -55,17 +74,35 @@ class Device {
   /// Waits for the queue.
   virtual void download(void* to, const void* from, std::size_t bytes,
                         std::string_view operation) = 0;
+  /// Gives `produce` a place where queued work can put a small result, waits, and copies that out.
+  virtual void receive(void* to, std::size_t bytes, std::string_view operation,
+                       const std::function<void(void*)>& produce) = 0;
   virtual void copy(void* to, const void* from, std::size_t bytes) = 0;
   virtual void wait(std::string_view operation) = 0;
 
   Usage usage;
+  /// Whether nobody asked for this back end by name, so that the CPU may stand in for it.
+  bool was_chosen_for_user = false;
+};
+
+/// One operation on a device, until the end of the scope.
+class Operation {
+ public:
+  Operation(Device& device, std::string_view name) : device_(&device), outer_(device.enter(name)) {}
+  Operation(const Operation&) = delete;
+  Operation& operator=(const Operation&) = delete;
+  ~Operation() { device_->leave(outer_); }
+
+ private:
+  Device* device_;
+  int outer_;
 };
 
 /// The one CPU device, which is never destroyed, so that streams may outlive `main`.
 std::shared_ptr<Device> cpu_device();
 
 /// Starts CUDA and makes a new queue and pool. Throws BackendError with the reason it cannot.
-std::shared_ptr<Device> make_cuda_device();
+std::shared_ptr<Device> make_cuda_device(const CudaOptions& options);
 
 }  // namespace detail
 }  // namespace rill

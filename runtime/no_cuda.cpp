@@ -3,7 +3,7 @@
 
 namespace rill::detail {
 
-std::shared_ptr<Device> make_cuda_device() {
+std::shared_ptr<Device> make_cuda_device(const CudaOptions& /*options*/) {
   throw BackendError("CUDA is not available: Rill was built without it");
 }
 

@@ -16,6 +16,7 @@ class Tally {
     std::string name;
     std::int64_t calls = 0;
     std::int64_t elements = 0;
+    std::int64_t bytes = 0;  ///< that were copied, if it is a transfer
     std::chrono::duration<double, std::milli> time{};
   };
 
@@ -29,7 +30,7 @@ class Tally {
 
   /// This thread's innermost tally, or null.
   static Tally* current();
-  void add(std::string_view name, std::int64_t elements, std::chrono::nanoseconds time);
+  void add(std::string_view name, std::int64_t elements, std::int64_t bytes, std::chrono::nanoseconds time);
 
  private:
   std::vector<Row> rows_;
@@ -41,7 +42,8 @@ namespace detail {
 /// Calls `work`, which queues one operation. A debug build waits for it, so a fault bears its name.
 template <class Work>
 void tallied(const Context& context, std::string_view name, std::int64_t elements,
-             const Work& work) {
+             const Work& work, std::int64_t bytes = 0) {
+  const Operation operation(context.device(), name);
   Tally* tally = Tally::current();
   if (tally == nullptr) {
     work();
@@ -54,7 +56,7 @@ void tallied(const Context& context, std::string_view name, std::int64_t element
   const auto start = std::chrono::steady_clock::now();
   work();
   context.device().wait(name);
-  tally->add(name, elements, std::chrono::steady_clock::now() - start);
+  tally->add(name, elements, bytes, std::chrono::steady_clock::now() - start);
 }
 
 }  // namespace detail

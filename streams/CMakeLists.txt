@@ -1,5 +1,2 @@
-target_sources(rill PRIVATE plan.cpp shape.cpp)
-
-if(RILL_HAS_CUDA)
-  rill_kernel_sources(rill cuda/scan_blocks.cu)
-endif()
+target_sources(rill PRIVATE blocks.cpp plan.cpp shape.cpp)
+rill_kernel_sources(rill region.cpp)

@@ -2,129 +2,13 @@
 
 // Matches a kernel's parameters with the arguments of a call, by the kernel's signature.
 
-#include <rill/streams/plan.hpp>
-#include <rill/streams/ports.hpp>
+#include <rill/streams/binders.hpp>
 
 #include <array>
 #include <numeric>
 #include <tuple>
 
 namespace rill::detail {
-
-/// What one kind of parameter needs: its `Use`, its port and, for a Push, its target.
-/// `Pushes` is the number of Push parameters before it.
-template <class Parameter, class Bare = std::remove_cvref_t<Parameter>>
-struct Binder;
-
-struct BinderDefaults {
-  static constexpr std::size_t arguments = 1;
-  static constexpr std::size_t pushes = 0;
-  static std::tuple<> target(const auto& /*argument*/) { return {}; }
-  static std::tuple<> tile() { return {}; }
-};
-
-struct NoArgument {};
-
-template <class T, class S>
-void require_stream_of() {
-  static_assert(std::is_same_v<ElementOf<S>, T>,
-                "a stream's element type differs from that of the kernel's parameter");
-}
-
-template <class T, class S>
-T* writable_data(S& stream) {
-  require_stream_of<T, S>();
-  static_assert(std::is_same_v<decltype(stream.data()), T*>, "a stream to be written is const");
-  return stream.data();
-}
-
-template <class Parameter, class T>
-struct Binder : BinderDefaults {
-  static constexpr bool is_output = std::is_same_v<Parameter, T&>;
-
-  template <class Argument>
-  static Use use(const Argument& argument) {
-    if constexpr (StreamLike<Argument>)
-      return {is_output ? Role::output : Role::input, argument};
-    else
-      return {};
-  }
-
-  template <std::size_t Pushes, class Argument>
-  static auto port(Argument& argument) {
-    if constexpr (is_output) {
-      static_assert(StreamLike<Argument>, "a T& parameter is an output and needs a stream");
-      return OutputPort<T>{writable_data<T>(argument)};
-    } else if constexpr (StreamLike<Argument>) {
-      require_stream_of<T, Argument>();
-      return InputPort<T>{argument.data()};
-    } else {
-      static_assert(std::is_trivially_copyable_v<T>, "a constant must be trivially copyable");
-      const T value = argument;
-      return ConstantPort<T>{value};
-    }
-  }
-};
-
-template <class Parameter>
-struct Binder<Parameter, Index> : BinderDefaults {
-  static constexpr std::size_t arguments = 0;
-  static Use use(NoArgument /*argument*/) { return {}; }
-
-  template <std::size_t Pushes>
-  static IndexPort port(NoArgument /*argument*/) {
-    return {};
-  }
-};
-
-template <class Parameter, int Lanes, class Scratch>
-struct Binder<Parameter, Tile<Lanes, Scratch>> : Binder<Index> {
-  static std::tuple<TilePort<Lanes, Scratch>> tile() { return {}; }
-
-  template <std::size_t Pushes>
-  static TilePort<Lanes, Scratch> port(NoArgument /*argument*/) {
-    return {};
-  }
-};
-
-template <class Reader, class T, Role ReaderRole>
-struct ReaderBinder : BinderDefaults {
-  static Use use(const StreamLike auto& stream) { return {ReaderRole, stream}; }
-
-  template <std::size_t Pushes, StreamLike S>
-  static ConstantPort<Reader> port(const S& stream) {
-    require_stream_of<T, S>();
-    return {Reader(View<const T>(stream))};
-  }
-};
-
-template <class Parameter, class T>
-struct Binder<Parameter, Gather<T>> : ReaderBinder<Gather<T>, T, Role::gather> {};
-
-template <class Parameter, class T>
-struct Binder<Parameter, Table<T>> : ReaderBinder<Table<T>, T, Role::table> {};
-
-template <class Parameter, class T>
-struct Binder<Parameter, Scatter<T>> : BinderDefaults {
-  static Use use(const StreamLike auto& stream) { return {Role::scatter, stream}; }
-
-  template <std::size_t Pushes>
-  static ScatterPort<T> port(StreamLike auto& stream) {
-    return {writable_data<T>(stream), stream.size()};
-  }
-};
-
-template <class Parameter, class T>
-struct Binder<Parameter, Push<T>> : BinderDefaults {
-  static constexpr std::size_t pushes = 1;
-  static Use use(auto& argument) { return {Role::push, PushTarget<T>(argument).stream()}; }
-  static auto target(auto& argument) { return std::tuple(PushTarget<T>(argument)); }
-
-  template <std::size_t Pushes>
-  static PushPort<T, Pushes> port(const auto& /*argument*/) {
-    return {};
-  }
-};
 
 /// A kernel that is ready to launch. `targets` has an entry for each Push, `tiles` for each Tile.
 template <class BoundCall, class Targets, class Tiles>
@@ -133,22 +17,47 @@ struct Bound {
   BoundCall call;
   Targets targets;
   Tiles tiles;
+  std::array<Use, BoundCall::parameters> uses;
+  bool needs_axes;
+
+  /// Forgets about rows if nothing depends on them, which makes the loops simpler.
+  void flatten() {
+    if (plan.is_aligned && !needs_axes) plan.shape = plan.shape.size();
+  }
 };
 
-template <class Result, class... Parameters>
-struct Signature {
-  using ResultType = Result;
+/// What a call that does not compile binds to, so that its one error has no sequel.
+struct Unbound {};
 
-  template <class Kernel, class... Arguments>
-  static auto bind(std::string_view name, const Kernel& kernel, Over domain,
-                   Arguments&... arguments) {
-    return bind_over(name, kernel, domain.shape, std::tie(arguments...), Positions());
+// The compiler's message shows these templates' arguments.
+template <class Kernel, std::size_t ArgumentsWanted, std::size_t ArgumentsGiven>
+Unbound wrong_argument_count() {
+  static_assert(ArgumentsWanted == ArgumentsGiven,
+                "rill: a kernel takes one argument for each parameter but Index and Tile");
+  return {};
+}
+
+template <class Kernel, std::size_t ArgumentNumber, class Parameter, class Argument>
+Unbound wrong_argument() {
+  static_assert(ArgumentNumber == 0,
+                "rill: an argument does not fit the kernel's parameter. A stream must have the "
+                "parameter's element type, and not be const if it is written; a Push needs a Stream");
+  return {};
+}
+
+template <class... Parameters>
+struct Signature {
+  template <class Kernel, class First, class... Rest>
+    requires std::is_same_v<const First, const Over>
+  static auto bind(Request request, const Kernel& kernel, First& domain, Rest&... arguments) {
+    request.over = domain.shape;
+    return bind_checked(request, kernel, std::tie(arguments...), Positions());
   }
 
   template <class Kernel, class... Arguments>
-    requires(!(std::is_same_v<std::remove_const_t<Arguments>, Over> || ...))
-  static auto bind(std::string_view name, const Kernel& kernel, Arguments&... arguments) {
-    return bind_over(name, kernel, std::nullopt, std::tie(arguments...), Positions());
+    requires(!(std::is_same_v<const Arguments, const Over> || ...))
+  static auto bind(const Request& request, const Kernel& kernel, Arguments&... arguments) {
+    return bind_checked(request, kernel, std::tie(arguments...), Positions());
   }
 
  private:
@@ -165,50 +74,69 @@ struct Signature {
 
   template <std::size_t Position, class Tuple>
   static auto& argument(const Tuple& arguments) {
-    if constexpr (argument_counts[Position] == 0)
-      return no_argument;
-    else
-      return std::get<before(Position, argument_counts)>(arguments);
+    if constexpr (argument_counts[Position] == 0) return no_argument;
+    else return std::get<before(Position, argument_counts)>(arguments);
   }
+
+  template <std::size_t Position, class Tuple>
+  using ArgumentAt = std::remove_reference_t<decltype(argument<Position>(std::declval<Tuple>()))>;
 
   template <class Kernel, class... Ports>
   static Call<Kernel, Ports...> make_call(const Kernel& kernel, const Ports&... ports) {
     return {ports..., kernel};
   }
 
-  template <std::size_t Position, class Port>
-  static PortAt<Position, Port> at(const Port& port) {
+  template <std::size_t Position, class Held>
+  static PortAt<Position, Held> at(const Held& port) {
     return {port};
   }
 
-  template <class Kernel, class Tuple, std::size_t... Position>
-  static auto bind_over(std::string_view name, const Kernel& kernel,
-                        const std::optional<Shape>& over, const Tuple& arguments,
-                        std::index_sequence<Position...> /*positions*/) {
-    static_assert(std::tuple_size_v<Tuple> == before(sizeof...(Parameters), argument_counts),
-                  "a kernel takes one argument for each parameter but Index and Tile");
-    const std::array<Use, sizeof...(Parameters)> uses{
-        Binder<Parameters>::use(argument<Position>(arguments))...};
-    Plan plan = make_plan(name, over, uses);
-    // Rows matter only to a kernel that asks where it is.
-    if (!(std::is_same_v<std::remove_cvref_t<Parameters>, Index> || ...)) {
-      plan.shape = plan.shape.size();
+  template <class Tuple, std::size_t... Position>
+  static constexpr std::size_t first_misfit(std::index_sequence<Position...> /*positions*/) {
+    const std::array fits{Binder<Parameters>::template accepts<ArgumentAt<Position, Tuple>>..., false};
+    return std::find(fits.begin(), fits.end(), false) - fits.begin();
+  }
+
+  template <class Kernel, class Tuple>
+  static auto bind_checked(const Request& request, const Kernel& kernel, const Tuple& arguments,
+                           Positions positions) {
+    constexpr std::size_t wanted = before(sizeof...(Parameters), argument_counts);
+    if constexpr (std::tuple_size_v<Tuple> != wanted) {
+      return wrong_argument_count<Kernel, wanted, std::tuple_size_v<Tuple>>();
+    } else if constexpr (constexpr std::size_t misfit = first_misfit<Tuple>(Positions());
+                         misfit < sizeof...(Parameters)) {
+      return wrong_argument<Kernel, before(misfit, argument_counts) + 1,
+                            std::tuple_element_t<misfit, std::tuple<Parameters...>>,
+                            ArgumentAt<misfit, Tuple>>();
+    } else {
+      return bind_all(request, kernel, arguments, positions);
     }
+  }
+
+  template <class Kernel, class Tuple, std::size_t... Position>
+  static auto bind_all(const Request& request, const Kernel& kernel,
+                       [[maybe_unused]] const Tuple& arguments,
+                       std::index_sequence<Position...> /*positions*/) {
+    std::array<Use, sizeof...(Parameters)> uses{
+        Binder<Parameters>::use(argument<Position>(arguments))...};
+    ((uses[Position].argument = static_cast<int>(before(Position, argument_counts)) + 1), ...);
+    Plan plan = make_plan(request, uses);
     auto call = make_call(
         kernel, at<Position>(Binder<Parameters>::template port<before(Position, push_counts)>(
-                    argument<Position>(arguments)))...);
+                    argument<Position>(arguments), uses[Position], plan.shape))...);
     auto targets = std::tuple_cat(Binder<Parameters>::target(argument<Position>(arguments))...);
     auto tiles = std::tuple_cat(Binder<Parameters>::tile()...);
-    return Bound<decltype(call), decltype(targets), decltype(tiles)>{std::move(plan), call,
-                                                                     std::move(targets), tiles};
+    return Bound<decltype(call), decltype(targets), decltype(tiles)>{
+        std::move(plan), call, std::move(targets), tiles, uses,
+        (Binder<Parameters>::template needs_axes<ArgumentAt<Position, Tuple>> || ...)};
   }
 };
 
 template <class Result, class... Parameters>
-Signature<Result, Parameters...> signature_of(Result (*)(Parameters...));
+Signature<Parameters...> signature_of(Result (*)(Parameters...));
 
 template <class Result, class Functor, class... Parameters>
-Signature<Result, Parameters...> signature_of(Result (Functor::*)(Parameters...) const);
+Signature<Parameters...> signature_of(Result (Functor::*)(Parameters...) const);
 
 /// A function as a functor, so that it is inlined on both back ends.
 template <auto Kernel>
@@ -231,16 +159,24 @@ std::string_view functor_name() {
   return name;
 }
 
+inline namespace RILL_MODE {
+
+template <auto Kernel, class... Arguments>
+auto bind_named(std::string_view name, Arguments&... arguments) {
+  return decltype(signature_of(Kernel))::bind(Request{name, Compiler::has_cuda}, Function<Kernel>{},
+                                              arguments...);
+}
+
 template <auto Kernel, class... Arguments>
 auto bind_function(Arguments&... arguments) {
-  return decltype(signature_of(Kernel))::bind(function_name<Kernel>(), Function<Kernel>{},
-                                              arguments...);
+  return bind_named<Kernel>(function_name<Kernel>(), arguments...);
 }
 
 template <class Kernel, class... Arguments>
 auto bind_functor(const Kernel& kernel, Arguments&... arguments) {
-  return decltype(signature_of(&Kernel::operator()))::bind(functor_name<Kernel>(), kernel,
-                                                           arguments...);
+  return decltype(signature_of(&Kernel::operator()))::bind(
+      Request{functor_name<Kernel>(), Compiler::has_cuda}, kernel, arguments...);
 }
 
+}  // namespace RILL_MODE
 }  // namespace rill::detail

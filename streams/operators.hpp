@@ -18,6 +18,23 @@ struct Sum {
   }
 };
 
+struct Product {
+  static constexpr bool commutative = true;
+
+  template <class T>
+  RILL_KERNEL T operator()(const T& a, const T& b) const {
+    return static_cast<T>(a * b);
+  }
+};
+
+/// Keeps the later operand.
+struct Assign {
+  template <class T>
+  RILL_KERNEL T operator()(const T& /*a*/, const T& b) const {
+    return b;
+  }
+};
+
 struct Min {
   static constexpr bool commutative = true;
 

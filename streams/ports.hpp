@@ -10,95 +10,233 @@
 
 namespace rill::detail {
 
-/// One invocation. It does not write while a kernel with a Push is being counted.
-template <bool Writes>
+/// How an invocation finds its elements.
+enum class Access : std::uint8_t {
+  flat,  ///< by its place alone, which needs a flat plan
+  any,   ///< by its index
+  row,   ///< by its step from where the ports last sought, which is how the CPU works
+};
+
+/// One invocation.
+template <Access How, Pass Which = Pass::writing>
 struct Visit {
+  static constexpr Access access = How;
+  static constexpr Pass pass = Which;
+
   Index index;
+  std::int64_t step = 0;
   Cursor* cursors = nullptr;
   void* scratch = nullptr;
   int lane = 0;
 };
 
-struct IndexPort {
-  template <bool Writes>
-  RILL_KERNEL Index get(const Visit<Writes>& visit) const {
-    return visit.index;
+/// From an invocation's index to that of its element in one input or output.
+class Mapping {
+ public:
+  Mapping(const Region& region, const Shape& over)
+      : own_(region.shape), over_(over), strides_(region.strides),
+        is_aligned_(own_ == over_ && region.is_dense()) {}
+
+  RILL_KERNEL Index own_index(const Index& at) const {
+    if (is_aligned_) return at;
+    Index own{scaled(at.w, own_.w, over_.w), scaled(at.z, own_.z, over_.z),
+              scaled(at.y, own_.y, over_.y), scaled(at.x, own_.x, over_.x), 0};
+    own.linear = own_.linear(own);
+    return own;
   }
+
+  RILL_KERNEL std::int64_t offset(const Index& at) const {
+    return is_aligned_ ? at.linear : strides_.offset(own_index(at));
+  }
+
+  bool stretches_rows() const { return own_.x != over_.x; }
+
+  /// Copies out the elements for `count` invocations along a row.
+  template <class T>
+  void resample(const T* data, const Index& first, std::int64_t count, T* to) const {
+    data += offset(first);
+    const std::int64_t whole = own_.x / over_.x;
+    const std::int64_t part = own_.x % over_.x;
+    for (std::int64_t step = 0, carry = first.x * part % over_.x; step < count; ++step) {
+      to[step] = *data;
+      carry += part;
+      data += carry >= over_.x ? whole + 1 : whole;
+      if (carry >= over_.x) carry -= over_.x;
+    }
+  }
+
+ private:
+  /// at * own / over, without overflow at whole ratios.
+  RILL_KERNEL static std::int64_t scaled(std::int64_t at, std::int64_t own, std::int64_t over) {
+    if (own == over) return at;
+    if (own == 1) return 0;
+    return (at | own) >> 31 == 0 || over % own != 0 ? at * (own / over) + at * (own % over) / over
+                                                    : at / (over / own);
+  }
+
+  Shape own_, over_;
+  Strides strides_;
+  bool is_aligned_;
+};
+
+struct Port {
+  /// Zero if it reads or writes nothing in step with the invocations.
+  static constexpr std::size_t element_bytes = 0;
+  /// Whether a kernel with only such ports is likely to be bound by memory.
+  static constexpr bool is_light = true;
+  static constexpr bool writes = false;
+
+  void seek(const Index& /*first*/, std::int64_t /*count*/, std::vector<std::byte>& /*spare*/) {}
+};
+
+struct IndexPort : Port {
+  RILL_KERNEL Index get(const auto& visit) const { return visit.index; }
 };
 
 template <int Lanes, class Scratch>
-struct TilePort {
-  RILL_KERNEL Tile<Lanes, Scratch> get(const Visit<true>& visit) const {
+struct TilePort : Port {
+  RILL_KERNEL Tile<Lanes, Scratch> get(const auto& visit) const {
     return {*static_cast<Scratch*>(visit.scratch), visit.lane};
   }
 };
 
-template <class T>
-struct ConstantPort {
+template <class T, bool IsLight = (sizeof(T) <= 64)>
+struct ConstantPort : Port {
+  static constexpr bool is_light = IsLight;
   T value;
 
-  template <bool Writes>
-  RILL_KERNEL const T& get(const Visit<Writes>& /*visit*/) const {
-    return value;
+  RILL_KERNEL const T& get(const auto& /*visit*/) const { return value; }
+};
+
+template <class T>
+struct ElementPort : Port {
+  static constexpr std::size_t element_bytes = sizeof(T);
+
+  T* data;
+  Mapping mapping;
+  T* row = nullptr;
+
+  ElementPort(const Region& region, const Shape& over)
+      : data(reinterpret_cast<T*>(region.data)), mapping(region, over) {}
+
+  void seek(const Index& first, std::int64_t count, std::vector<std::byte>& spare) {
+    row = data + mapping.offset(first);
+    if constexpr (std::is_const_v<T>) {
+      if (mapping.stretches_rows()) row = resampled(first, count, spare);
+    }
+  }
+
+  template <class AnyVisit>
+  RILL_KERNEL T& element(const AnyVisit& visit) const {
+    if constexpr (AnyVisit::access == Access::row) return row[visit.step];
+    else if constexpr (AnyVisit::access == Access::flat) return data[visit.index.linear];
+    else return data[mapping.offset(visit.index)];
+  }
+
+ private:
+  [[gnu::noinline]] T* resampled(const Index& first, std::int64_t count,
+                                 std::vector<std::byte>& spare) const {
+    std::size_t room = count * sizeof(T) + alignof(T);
+    spare.resize(std::max(room, spare.size()));
+    void* start = spare.data();
+    auto* values = static_cast<std::remove_const_t<T>*>(std::align(alignof(T), 1, start, room));
+    mapping.resample(data, first, count, values);
+    return values;
   }
 };
 
 template <class T>
-struct InputPort {
-  const T* data;
-
-  template <bool Writes>
-  RILL_KERNEL T get(const Visit<Writes>& visit) const {
-    return data[visit.index.linear];
-  }
+struct InputPort : ElementPort<const T> {
+  using ElementPort<const T>::ElementPort;
+  RILL_KERNEL T get(const auto& visit) const { return this->element(visit); }
 };
 
 template <class T>
-struct OutputPort {
+struct OutputPort : ElementPort<T> {
+  using ElementPort<T>::ElementPort;
+  static constexpr bool writes = true;
+
   struct Discarded {
     T value;
     RILL_KERNEL operator T&() { return value; }
   };
 
-  T* data;
+  template <class AnyVisit>
+  RILL_KERNEL decltype(auto) get(const AnyVisit& visit) const {
+    if constexpr (AnyVisit::pass == Pass::counting) return Discarded{this->element(visit)};
+    else return this->element(visit);
+  }
+};
 
-  RILL_KERNEL T& get(const Visit<true>& visit) const { return data[visit.index.linear]; }
-  RILL_KERNEL Discarded get(const Visit<false>& visit) const { return {data[visit.index.linear]}; }
+template <class Generator>
+struct GeneratedPort : Port {
+  Generator generator;
+  Mapping mapping;
+
+  RILL_KERNEL auto get(const auto& visit) const { return generator(mapping.own_index(visit.index)); }
+};
+
+template <class Inner>
+struct IndexedPort : Inner {
+  RILL_KERNEL auto get(const auto& visit) const {
+    return Indexed<decltype(Inner::get(visit))>{Inner::get(visit),
+                                                this->mapping.own_index(visit.index)};
+  }
 };
 
 template <class T>
-struct ScatterPort {
+struct ScatterPort : Port {
+  static constexpr bool is_light = false;
+  static constexpr bool writes = true;
   T* data;
   std::int64_t size;
 
-  template <bool Writes>
-  RILL_KERNEL Scatter<T> get(const Visit<Writes>& /*visit*/) const {
-    return {data, size, Writes};
+  template <class AnyVisit>
+  RILL_KERNEL Scatter<T> get(const AnyVisit& /*visit*/) const {
+    return {data, size, AnyVisit::pass != Pass::counting};
   }
 };
 
-template <class T, std::size_t Number>
-struct PushPort {
-  template <bool Writes>
-  RILL_KERNEL Push<T> get(const Visit<Writes>& visit) const {
-    return {visit.cursors[Number], Writes};
+template <class T, int Max, std::size_t Number>
+struct PushPort : Port {
+  template <class AnyVisit>
+  RILL_KERNEL Push<T, Max> get(const AnyVisit& visit) const {
+    return {visit.cursors[Number], AnyVisit::pass};
   }
 };
 
-template <std::size_t Position, class Port>
+template <std::size_t Position, class Held>
 struct PortAt {
-  Port port;
+  Held port;
 };
 
 /// A kernel with its arguments: all that a back end needs to invoke it.
 template <class Kernel, class... Ports>
 struct Call : Ports... {
+  static constexpr std::size_t parameters = sizeof...(Ports);
+  static constexpr bool is_light = (decltype(Ports::port)::is_light && ...);
+  static constexpr bool only_reads = !(decltype(Ports::port)::writes || ...);
+  static constexpr std::size_t widest_element =
+      std::max({std::size_t{0}, decltype(Ports::port)::element_bytes...});
+
+  /// Room for each port to resample a row in.
+  using Spares = std::array<std::vector<std::byte>, sizeof...(Ports)>;
+
   Kernel kernel;
 
-  template <bool Writes>
-  RILL_KERNEL auto operator()(const Visit<Writes>& visit) const {
-    return kernel(Ports::port.get(visit)...);
+  /// Prepares for `count` invocations along a row, with Access::row.
+  void seek([[maybe_unused]] const Index& first, [[maybe_unused]] std::int64_t count, Spares& spares) {
+    [[maybe_unused]] auto* spare = spares.data();
+    (Ports::port.seek(first, count, *spare++), ...);
   }
+
+  /// Calls `body` with the kernel's arguments.
+  template <class AnyVisit, class Body>
+  RILL_KERNEL auto with_arguments([[maybe_unused]] const AnyVisit& visit, const Body& body) const {
+    return body(Ports::port.get(visit)...);
+  }
+
+  RILL_KERNEL auto operator()(const auto& visit) const { return with_arguments(visit, kernel); }
 };
 
 }  // namespace rill::detail

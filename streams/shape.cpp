@@ -26,4 +26,26 @@ std::string shape_text(const Shape& shape) {
   return fmt::format("{}", fmt::join(first, extents.end(), " x "));
 }
 
+Shape detail::domain_shape(const Shape& whole, const Corner& low, const Corner& high) {
+  std::array<std::int64_t, 4> box = extents(whole);
+  bool fits = low.rank == high.rank;
+  for (int axis = 0; axis < 4; ++axis) {
+    const std::int64_t from = low.coordinates[axis];
+    const std::int64_t to = high.coordinates[axis];
+    if (axis < 4 - low.rank) {
+      fits = fits && box[axis] == 1;
+    } else {
+      fits = fits && 0 <= from && from <= to && to <= box[axis];
+      if (fits) box[axis] = to - from;
+    }
+  }
+  if (fits) return {box[0], box[1], box[2], box[3]};
+  const auto text = [](const Corner& corner) {
+    return fmt::format("({})", fmt::join(corner.coordinates.end() - corner.rank,
+                                         corner.coordinates.end(), ", "));
+  };
+  throw ArgumentError(fmt::format("domain: {} to {} is not a box within a stream of {}", text(low),
+                                  text(high), shape_text(whole)));
+}
+
 }  // namespace rill

@@ -2,6 +2,8 @@
 
 #include <rill/runtime/compiler.hpp>
 
+#include <array>
+#include <concepts>
 #include <cstdint>
 #include <string>
 
@@ -35,8 +37,58 @@ struct Shape {
     return {layer / z, layer % z, row - layer * y, linear - row * x, linear};
   }
 
+  RILL_KERNEL std::int64_t linear(const Index& at) const {
+    return ((at.w * z + at.z) * y + at.y) * x + at.x;
+  }
+
   bool operator==(const Shape&) const = default;
 };
+
+/// How many elements lie from one volume, layer and row to the next. A row is always contiguous.
+struct Strides {
+  std::int64_t w, z, y;
+
+  static Strides dense(const Shape& shape) {
+    return {shape.z * shape.y * shape.x, shape.y * shape.x, shape.x};
+  }
+
+  /// Whether elements of this shape have no gaps between them.
+  bool are_dense(const Shape& shape) const {
+    const Strides packed = dense(shape);
+    return shape.size() == 0 || ((shape.w == 1 || w == packed.w) &&
+                                 (shape.z == 1 || z == packed.z) && (shape.y == 1 || y == packed.y));
+  }
+
+  RILL_KERNEL std::int64_t offset(const Index& at) const {
+    return at.w * w + at.z * z + at.y * y + at.x;
+  }
+
+  bool operator==(const Strides&) const = default;
+};
+
+/// A corner of a domain: one to four coordinates, slowest first.
+struct Corner {
+  std::array<std::int64_t, 4> coordinates{};
+  int rank;
+
+  template <std::integral... Numbers>
+    requires(sizeof...(Numbers) >= 1 && sizeof...(Numbers) <= 4)
+  Corner(Numbers... numbers) : rank(sizeof...(Numbers)) {
+    int axis = 4 - rank;
+    ((coordinates[axis++] = static_cast<std::int64_t>(numbers)), ...);
+  }
+};
+
+namespace detail {
+
+inline std::array<std::int64_t, 4> extents(const Shape& shape) {
+  return {shape.w, shape.z, shape.y, shape.x};
+}
+
+/// The shape of the box between two corners. Throws ArgumentError unless it lies in `whole`.
+Shape domain_shape(const Shape& whole, const Corner& low, const Corner& high);
+
+}  // namespace detail
 
 /// For messages: "1080 x 1920".
 std::string shape_text(const Shape& shape);

@@ -3,7 +3,7 @@
 #include <rill/runtime/array.hpp>
 #include <rill/runtime/buffer.hpp>
 #include <rill/runtime/tally.hpp>
-#include <rill/streams/view.hpp>
+#include <rill/streams/region.hpp>
 
 #include <ranges>
 #include <vector>
@@ -19,36 +19,54 @@ class Stream {
   using value_type = T;
 
   Stream() : Stream(Shape()) {}
-  Stream(std::int64_t rows, std::int64_t columns) : Stream(Shape(rows, columns)) {}
+
+  /// Two to four extents, slowest first.
+  template <std::integral... Extents>
+    requires(sizeof...(Extents) > 1)
+  Stream(Extents... extents) : Stream(Shape(static_cast<std::int64_t>(extents)...)) {}
 
   /// The values are unset.
   explicit Stream(const Shape& shape, Context context = Context::current())
-      : buffer_(std::move(context), detail::bytes_of<T>(shape.size())), shape_(shape) {}
+      : context_(std::move(context)), shape_(shape) {
+    if (empty()) return;
+    buffer_ = std::make_shared<detail::Buffer>(context_, detail::bytes_of<T>(size()));
+  }
 
-  Stream(Stream&& other) noexcept
-      : buffer_(std::move(other.buffer_)), shape_(std::exchange(other.shape_, {})) {}
+  Stream(Stream&& other) noexcept : Stream(Shape(), other.context_) { *this = std::move(other); }
 
+  /// `other` is left empty, and usable.
   Stream& operator=(Stream&& other) noexcept {
-    buffer_ = std::move(other.buffer_);
+    context_ = other.context_;
+    buffer_ = std::exchange(other.buffer_, nullptr);
     shape_ = std::exchange(other.shape_, {});
     return *this;
   }
 
   ~Stream() = default;
 
-  const Context& context() const { return buffer_.context(); }
+  const Context& context() const { return context_; }
   const Shape& shape() const { return shape_; }
+  Strides strides() const { return Strides::dense(shape_); }
   std::int64_t size() const { return shape_.size(); }
   bool empty() const { return size() == 0; }
   /// On CUDA, a device pointer.
-  T* data() { return buffer_.as<T>(); }
-  const T* data() const { return buffer_.as<T>(); }
+  T* data() { return buffer_ ? buffer_->as<T>() : nullptr; }
+  const T* data() const { return buffer_ ? buffer_->as<T>() : nullptr; }
+  std::shared_ptr<const void> owner() const { return buffer_; }
+
+  /// See `View::domain`.
+  View<T> domain(const Corner& low, const Corner& high) { return View<T>(*this).domain(low, high); }
+  View<const T> domain(const Corner& low, const Corner& high) const {
+    return View<const T>(*this).domain(low, high);
+  }
 
   /// How many elements fit without moving.
-  std::int64_t capacity() const { return static_cast<std::int64_t>(buffer_.bytes() / sizeof(T)); }
+  std::int64_t capacity() const {
+    return buffer_ ? static_cast<std::int64_t>(buffer_->bytes() / sizeof(T)) : 0;
+  }
 
   /// Makes the stream one-dimensional, keeping its values; new ones are unset. Past its capacity
-  /// it moves, with room to spare, and views of it dangle.
+  /// it moves, with room to spare, and leaves its views behind with the old memory.
   void resize(std::int64_t new_size) {
     const Shape shape(new_size);
     if (new_size > capacity()) *this = grown(new_size);
@@ -65,20 +83,22 @@ class Stream {
 
  private:
   Stream copied(const Shape& shape, std::int64_t new_capacity) const {
-    Stream copy(new_capacity, context());
-    context().device().copy(copy.data(), data(), detail::bytes_of<T>(size()));
+    Stream copy(new_capacity, context_);
+    context_.device().copy(copy.data(), data(), detail::bytes_of<T>(size()));
     copy.shape_ = shape;
     return copy;
   }
 
-  detail::Buffer buffer_;
+  Context context_;
+  std::shared_ptr<detail::Buffer> buffer_;
   Shape shape_;
 };
 
 namespace detail {
 
 template <class S, class Host>
-std::size_t transfer_bytes(std::string_view operation, const S& stream, const Host& host) {
+Region host_region(std::string_view operation, const S& stream, const Host& host,
+                   const Context& cpu) {
   static_assert(std::is_same_v<ElementOf<S>, std::ranges::range_value_t<Host>>,
                 "the stream and the host range must have the same element type");
   if (std::ranges::ssize(host) != stream.size()) {
@@ -86,28 +106,44 @@ std::size_t transfer_bytes(std::string_view operation, const S& stream, const Ho
                         std::to_string(stream.size()) + " elements, but the host range has " +
                         std::to_string(std::ranges::size(host)));
   }
-  return bytes_of<ElementOf<S>>(stream.size());
+  return region_of(stream).packed_at(cpu, std::ranges::data(host));
 }
+
+template <class S>
+concept Writable = StreamLike<S> && std::is_same_v<decltype(std::declval<S&>().data()), ElementOf<S>*>;
 
 }  // namespace detail
 
 /// Copies from the host to the stream. The range may be changed as soon as this returns.
-template <StreamLike S, std::ranges::contiguous_range Host>
+template <detail::Writable S, std::ranges::contiguous_range Host>
 void streamRead(S&& stream, const Host& host) {
-  const std::size_t bytes = detail::transfer_bytes("streamRead", stream, host);
-  detail::tallied(stream.context(), "streamRead", stream.size(), [&] {
-    stream.context().device().upload(stream.data(), std::ranges::data(host), bytes);
-  });
+  const Context cpu(Backend::cpu);
+  detail::copy_region("streamRead", detail::host_region("streamRead", stream, host, cpu),
+                      detail::region_of(stream));
 }
 
 /// Waits for the work queued so far, then copies from the stream to the host.
 template <StreamLike S, std::ranges::contiguous_range Host>
+  requires std::ranges::output_range<Host, std::ranges::range_value_t<Host>>
 void streamWrite(const S& stream, Host&& host) {
-  const std::size_t bytes = detail::transfer_bytes("streamWrite", stream, host);
-  detail::tallied(stream.context(), "streamWrite", stream.size(), [&] {
-    stream.context().device().download(std::ranges::data(host), stream.data(), bytes,
-                                       "streamWrite");
-  });
+  const Context cpu(Backend::cpu);
+  detail::copy_region("streamWrite", detail::region_of(stream),
+                      detail::host_region("streamWrite", stream, host, cpu));
+}
+
+/// Copies between streams of one shape that do not overlap. They may be in different contexts.
+template <StreamLike From, detail::Writable To>
+void copy_stream(const From& from, To&& to) {
+  static_assert(std::is_same_v<ElementOf<From>, ElementOf<To>>,
+                "the streams must have the same element type");
+  if (from.shape() != to.shape()) {
+    throw ArgumentError("copy_stream: the shapes are " + shape_text(from.shape()) + " and " +
+                        shape_text(to.shape()));
+  }
+  if (detail::overlap(detail::region_of(from), detail::region_of(to))) {
+    throw ArgumentError("copy_stream: the streams overlap");
+  }
+  detail::copy_region("copy_stream", detail::region_of(from), detail::region_of(to));
 }
 
 /// Exchanges memory, shape and context. No element is moved.
@@ -116,7 +152,10 @@ void streamSwap(Stream<T>& a, Stream<T>& b) noexcept {
   std::swap(a, b);
 }
 
-Shape streamSize(const StreamLike auto& stream) { return stream.shape(); }
+template <class S>
+auto streamSize(const S& stream) -> std::remove_cvref_t<decltype(stream.shape())> {
+  return stream.shape();
+}
 
 /// A new one-dimensional stream with a host range's values.
 template <std::ranges::contiguous_range Host>
@@ -135,9 +174,11 @@ std::vector<ElementOf<S>> to_vector(const S& stream) {
 
 template <class T>
 Array<T> Stream<T>::to_array() && {
-  Stream taken = std::move(*this);
+  const Stream taken = std::move(*this);
   const auto count = static_cast<std::size_t>(taken.size());
-  if (taken.context().backend() == Backend::cpu) return {std::move(taken.buffer_), count};
+  if (taken.context().backend() == Backend::cpu && taken.buffer_.use_count() == 1) {
+    return {std::move(*taken.buffer_), count};
+  }
   Array<T> host(count);
   streamWrite(taken, host);
   return host;

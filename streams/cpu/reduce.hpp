@@ -1,5 +1,6 @@
 #pragma once
 
+#include <rill/streams/blocks.hpp>
 #include <rill/streams/cpu/launch.hpp>
 #include <rill/streams/operators.hpp>
 
@@ -9,42 +10,89 @@ namespace rill::detail::on_cpu {
 
 constexpr std::int64_t fold_chunk = 16384;
 
-/// Folds `values[begin]` to `values[end - 1]`, of which there is at least one.
-template <class T, class Values, class Operator>
-T fold(const Values& values, std::int64_t begin, std::int64_t end, const Operator& op) {
-  T result = values[begin++];
+/// Folds `value(begin)` to `value(end - 1)`, of which there is at least one.
+template <class T, class Value, class Operator>
+T fold(const Value& value, std::int64_t begin, std::int64_t end, const Operator& op) {
   if constexpr (Commutative<Operator> && std::is_arithmetic_v<T>) {
     // Separate sums can be vectorised. Their number is fixed, so every processor rounds alike.
-    constexpr std::int64_t ways = 32;
-    if (end - begin >= ways) {
+    constexpr int ways = 32;
+    if (end - begin >= 2 * std::int64_t{ways}) {
       std::array<T, ways> sums{};
-      for (T& sum : sums) sum = values[begin++];
-      for (; end - begin >= ways; begin += ways) {
-        for (int way = 0; way < ways; ++way) sums[way] = op(sums[way], T(values[begin + way]));
+      for (int way = 0; way < ways; ++way) sums[way] = value(begin + way);
+      for (begin += ways; end - begin >= ways; begin += ways) {
+        for (int way = 0; way < ways; ++way) sums[way] = op(sums[way], T(value(begin + way)));
       }
-      result = std::accumulate(sums.begin(), sums.end(), result, op);
+      T result = std::accumulate(sums.begin() + 1, sums.end(), sums[0], op);
+      for (; begin < end; ++begin) result = op(result, T(value(begin)));
+      return result;
     }
   }
-  for (; begin < end; ++begin) result = op(result, T(values[begin]));
+  T result = value(begin);
+  while (++begin < end) result = op(result, T(value(begin)));
   return result;
 }
 
-template <class T, class Values, class Operator>
-Array<T> fold_chunks(const Chunks& chunks, const Values& values, const Operator& op) {
-  Array<T> results(chunks.count());
-  chunks.for_each([&](std::int64_t chunk, std::int64_t begin, std::int64_t end) {
-    run_vectorised([&] { results[chunk] = fold<T>(Values(values), begin, end, op); });
-  });
-  return results;
+/// How many narrow blocks are folded side by side, so that their rows are read as one.
+inline std::int64_t blocks_abreast(const Blocks& blocks) {
+  return std::clamp<std::int64_t>(element_grain / blocks.block.x, 1, blocks.grid.x);
 }
 
-/// Folds the values, of which there is at least one, into `result`.
-template <class T, class Values, class Operator>
-void fold_into(Tag /*backend*/, const Plan& plan, const Values& values, const Operator& op,
-               std::optional<T>& result) {
-  for (const T& part : fold_chunks<T>({plan.shape.size(), fold_chunk}, values, op)) {
-    result = result ? op(*result, part) : part;
+/// In whole rows where blocks go abreast.
+inline std::int64_t part_length(Tag /*backend*/, const Blocks& blocks) {
+  const std::int64_t abreast = blocks_abreast(blocks);
+  if (abreast == 1) return fold_chunk;
+  return blocks.block.x * std::max<std::int64_t>(64, fold_chunk / (abreast * blocks.block.x));
+}
+
+/// Folds one part of `count` blocks, of which `outer` is the first, into `sums`.
+template <class T, class Call, class Operator>
+void fold_abreast(const Blocks& blocks, Call call, const Operator& op, const Index& outer,
+                  std::int64_t count, std::int64_t part, T* sums) {
+  typename Call::Spares spares;
+  const std::int64_t begin = part * blocks.part_length;
+  const std::int64_t end = std::min(blocks.block.size(), begin + blocks.part_length);
+  for (std::int64_t at = begin; at < end;) {
+    const Index inner = blocks.block.index(at);
+    const Index first = blocks.index(outer, inner);
+    const std::int64_t length = std::min(blocks.block.x - inner.x, end - at);
+    call.seek(first, count * length, spares);
+    const auto value = [&](std::int64_t step) {
+      return call(Visit<Access::row>{along_row(first, step), step});
+    };
+    if (length == 1 && at > begin) {
+      RILL_INDEPENDENT
+      for (std::int64_t k = 0; k < count; ++k) sums[k] = op(sums[k], T(value(k)));
+    } else {
+      for (std::int64_t k = 0; k < count; ++k) {
+        const T sum = fold<T>(value, k * length, (k + 1) * length, op);
+        sums[k] = at == begin ? sum : op(sums[k], sum);
+      }
+    }
+    at += length;
   }
+}
+
+template <class T, class Call, class Operator>
+void fold_parts(Tag /*backend*/, const Plan& /*plan*/, const Blocks& blocks, const Call& call,
+                const Operator& op, T* results) {
+  const std::int64_t abreast = blocks_abreast(blocks);
+  const std::int64_t parts = blocks.parts();
+  const std::int64_t groups_a_row = (blocks.grid.x + abreast - 1) / abreast;
+  const std::int64_t tasks = blocks.grid.size() / blocks.grid.x * groups_a_row * parts;
+  const std::int64_t task_size = abreast * std::min(blocks.part_length, blocks.block.size());
+  parallel_for(tasks, std::max<std::int64_t>(1, fold_chunk / task_size), [&](auto begin, auto end) {
+    Array<T> sums(abreast);
+    run_vectorised([&] {
+      for (std::int64_t task = begin; task < end; ++task) {
+        const std::int64_t group = task / parts;
+        const std::int64_t column = group % groups_a_row * abreast;
+        const std::int64_t first = group / groups_a_row * blocks.grid.x + column;
+        const std::int64_t count = std::min(abreast, blocks.grid.x - column);
+        fold_abreast(blocks, call, op, blocks.grid.index(first), count, task % parts, sums.data());
+        for (std::int64_t k = 0; k < count; ++k) results[(first + k) * parts + task % parts] = sums[k];
+      }
+    });
+  });
 }
 
 }  // namespace rill::detail::on_cpu

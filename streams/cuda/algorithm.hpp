@@ -10,7 +10,7 @@ namespace rill::detail::on_cuda {
 /// how much scratch memory it needs, then with that memory from the pool.
 template <class Algorithm>
 void run_algorithm(const Plan& plan, const Algorithm& algorithm) {
-  const cudaStream_t queue = cuda_queue(plan.context);
+  const cudaStream_t queue = plan.context.queue();
   std::size_t bytes = 0;
   check_cuda(algorithm(nullptr, bytes, queue), plan.name);
   const Buffer scratch(plan.context, bytes);

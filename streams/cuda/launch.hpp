@@ -4,9 +4,7 @@
 #include <rill/streams/plan.hpp>
 #include <rill/streams/ports.hpp>
 
-#include <cub/block/block_scan.cuh>
-
-#include <array>
+#include <cub/util_type.cuh>
 
 namespace rill::detail::on_cuda {
 
@@ -14,6 +12,8 @@ namespace rill::detail::on_cuda {
 struct Tag {};
 
 constexpr int block_threads = 256;
+constexpr int warp_lanes = 32;
+constexpr unsigned all_lanes = 0xFFFFFFFF;
 
 constexpr std::int64_t blocks_for(std::int64_t count, std::int64_t per_block) {
   return (count + per_block - 1) / per_block;
@@ -27,7 +27,7 @@ void launch(const Plan& plan, void (*kernel)(Parameters...), std::int64_t blocks
     throw SizeError(std::string(plan.name) +
                     ": too many elements for one launch: " + shape_text(plan.shape));
   }
-  kernel<<<static_cast<unsigned>(blocks), threads, 0, cuda_queue(plan.context)>>>(arguments...);
+  kernel<<<static_cast<unsigned>(blocks), threads, 0, plan.context.queue()>>>(arguments...);
   check_cuda(cudaGetLastError(), plan.name);
 }
 
@@ -35,18 +35,53 @@ __device__ inline std::int64_t thread_element() {
   return std::int64_t{blockIdx.x} * block_threads + threadIdx.x;
 }
 
-template <class Call>
+template <Access How>
+__device__ Index index_of(const Shape& shape, std::int64_t element) {
+  return How == Access::flat ? Index{0, 0, 0, element, element} : shape.index(element);
+}
+
+/// The first of a thread's elements. The others follow a warp apart.
+template <int Items>
+__device__ std::int64_t first_item() {
+  return (thread_element() - threadIdx.x % warp_lanes) * Items + threadIdx.x % warp_lanes;
+}
+
+/// Runs a thread's invocations. It loads the inputs of all before it runs any, so that the loads
+/// are in flight together. Each has `Pushes` cursors.
+template <class AnyVisit, int Items, std::size_t Pushes, class Call>
+__device__ __forceinline__ void run_items(const Call& call, const Shape& shape, std::int64_t size,
+                                          std::int64_t element, Cursor* cursors) {
+  const AnyVisit visit{index_of<AnyVisit::access>(shape, std::min(element, size - 1)), 0, cursors};
+  call.with_arguments(visit, [&](auto&&... arguments) {
+    if constexpr (Items > 1) {
+      run_items<AnyVisit, Items - 1, Pushes>(call, shape, size, element + warp_lanes,
+                                             cursors + Pushes);
+    }
+    if (element < size) call.kernel(static_cast<decltype(arguments)>(arguments)...);
+  });
+}
+
+template <Access How, int Items, class Call>
 __global__ __launch_bounds__(block_threads) void map_kernel(Shape shape, std::int64_t size,
                                                             const __grid_constant__ Call call) {
-  const std::int64_t element = thread_element();
-  if (element < size) call(Visit<true>{shape.index(element)});
+  const std::int64_t first = first_item<Items>();
+  if (first < size) run_items<Visit<How>, Items, 0>(call, shape, size, first, nullptr);
 }
 
 template <class Call>
 void map(Tag /*backend*/, const Plan& plan, const Call& call) {
   const std::int64_t size = plan.shape.size();
-  launch(plan, map_kernel<Call>, blocks_for(size, block_threads), block_threads, plan.shape, size,
-         call);
+  // One small element a thread leaves too few bytes in flight to keep the memory busy.
+  constexpr int items = std::min<int>(8, 16 / std::max<std::size_t>(1, Call::widest_element));
+  constexpr std::int64_t fewest_to_fill_the_gpu = 1 << 20;
+  if constexpr (Call::is_light && Call::widest_element > 0 && items > 1) {
+    if (plan.is_flat() && size >= fewest_to_fill_the_gpu) {
+      return launch(plan, map_kernel<Access::flat, items, Call>,
+                    blocks_for(size, block_threads * items), block_threads, plan.shape, size, call);
+    }
+  }
+  launch(plan, map_kernel<Access::any, 1, Call>, blocks_for(size, block_threads), block_threads,
+         plan.shape, size, call);
 }
 
 template <int Tiles, int Lanes, class Scratch, class Call>
@@ -56,8 +91,8 @@ __global__ __launch_bounds__(Tiles* Lanes) void tile_kernel(Shape shape, std::in
   const unsigned tile = threadIdx.x / Lanes;
   const std::int64_t element = std::int64_t{blockIdx.x} * Tiles + tile;
   if (element < size) {
-    call(Visit<true>{shape.index(element), nullptr, &scratch[tile],
-                     static_cast<int>(threadIdx.x % Lanes)});
+    call(Visit<Access::any>{shape.index(element), 0, nullptr, &scratch[tile],
+                            static_cast<int>(threadIdx.x % Lanes)});
   }
 }
 
@@ -72,73 +107,6 @@ void map_tiles(Tag /*backend*/, const Plan& plan, const Call& call,
   const std::int64_t size = plan.shape.size();
   launch(plan, tile_kernel<tiles, Lanes, Scratch, Call>, blocks_for(size, tiles), tiles * Lanes,
          plan.shape, size, call);
-}
-
-/// Where the invocations' values go, relative to the first. Each array has a row for each Push.
-struct PushOffsets {
-  std::uint32_t* in_block;  ///< of an invocation
-  std::int64_t* of_block;   ///< first the count of each block, then the sum of those before it
-  std::int64_t* totals;
-};
-
-/// Scans the rows of `of_block`. A total is negative if some block's count is past 32 bits.
-void scan_blocks(const Plan& plan, const PushOffsets& offsets, int pushes, std::int64_t blocks);
-
-template <std::size_t Pushes, class Call>
-__global__ __launch_bounds__(block_threads) void count_kernel(Shape shape, std::int64_t size,
-                                                              const __grid_constant__ Call call,
-                                                              PushOffsets offsets) {
-  using Scan = cub::BlockScan<std::int64_t, block_threads, cub::BLOCK_SCAN_WARP_SCANS>;
-  __shared__ typename Scan::TempStorage storage[Pushes];
-  const std::int64_t element = thread_element();
-  Cursor cursors[Pushes] = {};
-  if (element < size) call(Visit<false>{shape.index(element), cursors});
-  RILL_UNROLL
-  for (std::size_t push = 0; push < Pushes; ++push) {
-    std::int64_t before = 0, total = 0;
-    Scan(storage[push]).ExclusiveSum(cursors[push].position, before, total);
-    if (element < size) offsets.in_block[push * size + element] = before;
-    if (threadIdx.x == 0) offsets.of_block[push * gridDim.x + blockIdx.x] = total;
-  }
-}
-
-template <std::size_t Pushes, class Call>
-__global__ __launch_bounds__(block_threads) void emit_kernel(Shape shape, std::int64_t size,
-                                                             const __grid_constant__ Call call,
-                                                             PushOffsets offsets,
-                                                             std::array<Cursor, Pushes> cursors) {
-  const std::int64_t element = thread_element();
-  if (element >= size) return;
-  RILL_UNROLL
-  for (std::size_t push = 0; push < Pushes; ++push) {
-    cursors[push].position +=
-        offsets.of_block[push * gridDim.x + blockIdx.x] + offsets.in_block[push * size + element];
-  }
-  call(Visit<true>{shape.index(element), cursors.data()});
-}
-
-/// Counts the pushes, makes room for them, and runs again to write.
-template <class Call, class... Ts>
-void map_pushes(Tag /*backend*/, const Plan& plan, const Call& call, PushTargets<Ts...>& targets) {
-  constexpr std::size_t pushes = sizeof...(Ts);
-  const std::int64_t size = plan.shape.size();
-  const std::int64_t blocks = blocks_for(size, block_threads);
-  const Buffer memory(
-      plan.context, pushes * (bytes_of<std::int64_t>(1 + blocks) + bytes_of<std::uint32_t>(size)));
-  std::int64_t* sums = memory.as<std::int64_t>();
-  const PushOffsets offsets{reinterpret_cast<std::uint32_t*>(sums + pushes * (1 + blocks)),
-                            sums + pushes, sums};
-
-  launch(plan, count_kernel<pushes, Call>, blocks, block_threads, plan.shape, size, call, offsets);
-  scan_blocks(plan, offsets, pushes, blocks);
-  std::array<std::int64_t, pushes> totals{};
-  plan.context.device().download(totals.data(), offsets.totals, sizeof(totals), plan.name);
-  if (std::ranges::min(totals) < 0) {
-    throw SizeError(std::string(plan.name) +
-                    ": on the GPU, 256 invocations in a row may push at most 2^32 - 1 values");
-  }
-  launch(plan, emit_kernel<pushes, Call>, blocks, block_threads, plan.shape, size, call, offsets,
-         reserve_all(targets, totals));
 }
 
 }  // namespace rill::detail::on_cuda
