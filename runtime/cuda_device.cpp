@@ -97,8 +97,9 @@ class CudaDevice final : public Device {
                 std::string_view operation) override {
     const std::scoped_lock lock(staging_mutex_);
     if (bytes >= smallest_staged && is_ordinary(to)) {
-      return download_in_parallel(static_cast<char*>(to), static_cast<const char*>(from), bytes,
-                                  operation);
+      download_in_parallel(static_cast<char*>(to), static_cast<const char*>(from), bytes,
+                           operation);
+      return;
     }
     const bool small = bytes > 0 && bytes <= mailbox_bytes;
     transfer(small ? mailbox_.get() : to, from, bytes, cudaMemcpyDeviceToHost, operation);
@@ -167,7 +168,7 @@ void check_cuda(cudaError_t status, std::string_view operation) {
   if (status == cudaSuccess) return;
   cudaGetLastError();  // or the next launch would report this failure as its own
   if (status == cudaErrorMemoryAllocation) {
-    throw SizeError(fmt::format("the GPU ran out of memory in {}", operation));
+    throw OutOfMemory(fmt::format("the GPU ran out of memory in {}", operation));
   }
   throw BackendError(fmt::format("CUDA failed in {}: {}", operation, cudaGetErrorString(status)));
 }

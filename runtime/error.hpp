@@ -25,6 +25,11 @@ struct SizeError : Error {
   using Error::Error;
 };
 
+/// An allocation that failed.
+struct OutOfMemory : SizeError {
+  using SizeError::SizeError;
+};
+
 /// A back end that is missing, or an operation that failed on it.
 struct BackendError : Error {
   using Error::Error;

@@ -9,6 +9,7 @@
 #include <fstream>
 #include <limits>
 #include <new>
+#include <optional>
 
 namespace rill::detail {
 namespace {
@@ -23,21 +24,31 @@ std::size_t whole_pages(std::size_t bytes) {
   return (bytes + huge_page - 1) / huge_page * huge_page;
 }
 
+// The number after a name at the start of a line.
+std::optional<std::size_t> read_figure(const char* path, std::string_view wanted) {
+  std::ifstream file(path);
+  std::size_t value = 0;
+  for (std::string name; file >> name >> value;) {
+    if (name == wanted) return value;
+    file.ignore(std::numeric_limits<std::streamsize>::max(), '\n');
+  }
+  return std::nullopt;
+}
+
 // Linux grants more than it has and kills the process later, so we ask what is really there.
 std::size_t system_available_bytes() {
   rlimit address_space{};
   getrlimit(RLIMIT_AS, &address_space);
   std::size_t bytes = address_space.rlim_cur;
 
-  std::size_t value = 0;
-  if (std::ifstream("/sys/fs/cgroup/memory.max") >> value) bytes = std::min(bytes, value);
-
-  std::ifstream memory("/proc/meminfo");
-  for (std::string name; memory >> name >> value;) {
-    if (name == "MemAvailable:") return std::min(bytes, value * 1024);
-    memory.ignore(std::numeric_limits<std::streamsize>::max(), '\n');
+  if (std::size_t limit = 0; std::ifstream("/sys/fs/cgroup/memory.max") >> limit) {
+    // The rest of what a container holds is cache, which gives way.
+    const std::size_t used = read_figure("/sys/fs/cgroup/memory.stat", "anon").value_or(0) +
+                             read_figure("/sys/fs/cgroup/memory.stat", "shmem").value_or(0);
+    bytes = std::min(bytes, limit - std::min(used, limit));
   }
-  return bytes;
+  const auto kilobytes = read_figure("/proc/meminfo", "MemAvailable:");
+  return kilobytes ? std::min(bytes, *kilobytes * 1024) : bytes;
 }
 
 // Address space that starts on a huge page, or null.
@@ -55,7 +66,7 @@ std::byte* map_aligned(std::size_t bytes) {
 }
 
 [[noreturn]] void refuse(std::size_t bytes) {
-  throw SizeError("not enough memory to allocate " + bytes_text(static_cast<double>(bytes)));
+  throw OutOfMemory("not enough memory to allocate " + bytes_text(static_cast<double>(bytes)));
 }
 
 }  // namespace

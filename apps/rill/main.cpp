@@ -79,6 +79,17 @@ CLI::Option* add_criterion(CLI::App& command, const std::string& name,
   return command.add_option_function<std::string>(name, parse, description)->type_name("LENGTH");
 }
 
+/// Returns the complaint, if the name promises another format.
+std::string unless_ply_can_be_meant(const std::string& name) {
+  const std::string ending =
+      CLI::detail::to_lower(std::filesystem::path(name).extension().string());
+  for (const char* other : {".obj", ".stl", ".off", ".glb", ".gltf", ".fbx", ".dae", ".3mf", ".usd",
+                            ".vtk", ".png", ".jpg", ".gz", ".zip"}) {
+    if (ending == other) return "only PLY can be written, not " + ending;
+  }
+  return "";
+}
+
 void add_subdivide(CLI::App& app, Request& request) {
   CLI::App& command = add_command(
       app, request, "subdivide", "Smooth a mesh by Loop subdivision",
@@ -91,6 +102,7 @@ void add_subdivide(CLI::App& app, Request& request) {
   Adaptive& adaptive = request.adaptive;
   command.add_option("input", job.input, "The PLY file to read")->required()->type_name("FILE");
   command.add_option("-o,--output", job.output, "The PLY file to write")
+      ->check(unless_ply_can_be_meant)
       ->required()
       ->type_name("FILE");
 

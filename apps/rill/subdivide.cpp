@@ -131,7 +131,7 @@ Report subdivide(const SubdivideJob& job, BackendChoice backend) {
   }
   if (result.stopped_short > 0) {
     say(counted(result.stopped_short, "triangle", "triangles") +
-        " stopped short of the criterion at --max-level");
+        " stopped short at --max-level, and may not meet the criterion");
   }
   if (job.options.check) say("check passed: the result has the topology of the cleaned input");
   return report;

@@ -227,6 +227,17 @@ class Refinement {
   }
 
   AdaptiveMesh<Real> finish() && {
+    try {
+      return refine();
+    } catch (const OutOfMemory& error) {
+      const auto leaves = static_cast<double>(candidate_count() - hierarchy_.nodes.size());
+      throw OutOfMemory("the result would have over " + count_text(leaves) +
+                        " triangles: " + error.what());
+    }
+  }
+
+ private:
+  AdaptiveMesh<Real> refine() {
     AdaptiveMesh<Real> result;
     const int max_level = options_.max_level.value_or(Adaptive::deepest_level);
     for (int level = 0; add_slots() > 0; ++level) {
@@ -245,7 +256,6 @@ class Refinement {
     return result;
   }
 
- private:
   std::int64_t candidate_count() const {
     return hierarchy_.roots.size() + 4 * hierarchy_.nodes.size();
   }
@@ -297,9 +307,9 @@ class Refinement {
     constexpr std::int64_t fewest_to_forecast = 1 << 18;
     if (verdicts.size() < fewest_to_forecast) return;
     const double triangles = transform_reduce<leaves_foreseen>(Sum{}, 0.0, verdicts, levels_left);
-    // A vertex has two triangles and two slots.
-    constexpr double bytes = 2 * sizeof(Triangle) + sizeof(Vec3<Real>) + 2 * sizeof(Id);
-    require_room({triangles, triangles / 2, most_adaptive_vertices, triangles / 2 * bytes, false});
+    // With its hierarchy, a result takes at least twice its own size.
+    constexpr double bytes = 2 * sizeof(Triangle) + sizeof(Vec3<Real>);
+    require_room({triangles, triangles / 2, most_adaptive_vertices, triangles * bytes, false});
   }
 
   Cage<Real> cage_;

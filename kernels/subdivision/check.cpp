@@ -1,4 +1,5 @@
 #include <rill/kernels/subdivision/check.hpp>
+#include <rill/kernels/subdivision/room.hpp>
 #include <rill/streams/reduce.hpp>
 
 namespace rill::subdivision {
@@ -52,6 +53,16 @@ struct Surveyed {
 };
 
 }  // namespace
+
+void require_room_to_check(double triangles, double pending_bytes) {
+  if (triangles > most_triangles_with_edges) {
+    throw SizeError("the result has " + count_text(triangles) + " triangles, but at most " +
+                    count_text(most_triangles_with_edges) + " can be checked");
+  }
+  // Three sides with a key and two numbers each, and one and a half edges.
+  constexpr double bytes = 3 * (sizeof(std::uint64_t) + 2 * sizeof(Id)) + 1.5 * sizeof(Edge);
+  require_room({triangles, 0, 0, pending_bytes + triangles * bytes, true});
+}
 
 void check_topology(const Stream<Triangle>& coarse, std::int64_t coarse_vertices,
                     const Stream<Triangle>& refined, std::int64_t refined_vertices) {

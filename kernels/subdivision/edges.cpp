@@ -35,11 +35,10 @@ RILL_KERNEL glm::uvec4 defects_of(const Edge& edge, Table<Triangle> triangles) {
 }  // namespace
 
 Edges find_edges(const Stream<Triangle>& triangles, std::int64_t vertex_count) {
-  constexpr std::int64_t most_triangles = Edge::many / 6;
-  if (triangles.size() > most_triangles) {
+  if (triangles.size() > most_triangles_with_edges) {
     throw SizeError("cannot find the edges of " +
                     count_text(static_cast<double>(triangles.size())) +
-                    " triangles; the limit is " + count_text(most_triangles));
+                    " triangles; the limit is " + count_text(most_triangles_with_edges));
   }
   const int bits = std::min(bits_for(vertex_count), 32);
   Stream<std::uint64_t> keys(3 * triangles.size());

@@ -37,7 +37,9 @@ struct Edges {
   Stream<Id> of_side;
 };
 
-/// Throws SizeError past 715 million triangles, where the edges' ends cannot be numbered.
+/// Past this the edges' ends could not be numbered, and `find_edges` throws SizeError.
+constexpr std::int64_t most_triangles_with_edges = Edge::many / 6;
+
 Edges find_edges(const Stream<Triangle>& triangles, std::int64_t vertex_count);
 
 struct EdgeDefects {

@@ -24,16 +24,19 @@ RILL_KERNEL void collect_boundary(const Edge& edge, Push<Id> sides, Push<Id> end
   ends.push(edge.high);
 }
 
+struct Ends {
+  Id first, second;
+  bool coincide;  ///< as round the pole of a sphere made from a grid
+};
+
 /// Also puts the edge's vertices in the order of their places, so that those of a seam match up.
 RILL_KERNEL void key_boundary(Index at, Table<Id> ends, Table<Id> places, int bits,
-                              std::uint64_t& key, glm::uvec2& vertices) {
+                              std::uint64_t& key, Ends& vertices) {
   const auto first = static_cast<Id>(2 * at.x);
   const Id low = places[first] <= places[first + 1] ? first : first + 1;
   const Id high = low ^ 1;
-  vertices = {ends[low], ends[high]};
-  // An edge of no length has no direction to match. This key is its own.
-  key = places[low] == places[high] ? std::uint64_t{high} << bits | high
-                                    : std::uint64_t{places[low]} << bits | places[high];
+  vertices = {ends[low], ends[high], places[low] == places[high]};
+  key = std::uint64_t{places[low]} << bits | places[high];
 }
 
 RILL_KERNEL void count_member(Id seam, Scatter<Id> sizes) { sizes.atomic_add(seam, 1); }
@@ -45,11 +48,13 @@ RILL_KERNEL void choose_open(Id seam, Id side, Table<Id> side_edges, Table<Edge>
   if (edges[side_edges[side]].is_boundary()) is_chosen.atomic_store(seam, 1);
 }
 
-RILL_KERNEL void link_ends(Index at, Id seam, Table<Id> is_chosen, Table<glm::uvec2> vertices,
+RILL_KERNEL void link_ends(Index at, Id seam, Table<Id> is_chosen, Table<Ends> vertices,
                            Push<glm::uvec2> links) {
   if (seam == at.x || is_chosen[seam] == 0) return;
-  links.push({vertices[at.x].x, vertices[seam].x});
-  links.push({vertices[at.x].y, vertices[seam].y});
+  const Ends own = vertices[at.x];
+  links.push({own.first, vertices[seam].first});
+  links.push({own.second, vertices[seam].second});
+  if (own.coincide) links.push({own.first, own.second});
 }
 
 }  // namespace
@@ -74,7 +79,7 @@ std::int64_t stitch(StreamMesh<Real>& mesh, const Edges& edges) {
   run<collect_boundary>(edges.list, sides, ends);
   const int bits = bits_for(ends.size());
   Stream<std::uint64_t> keys(sides.size());
-  Stream<glm::uvec2> vertices(sides.size());
+  Stream<Ends> vertices(sides.size());
   run<key_boundary>(ends, first_at_position(ends, mesh.positions), bits, keys, vertices);
   const Stream<Id> seams = first_equal(std::move(keys), 2 * bits);
 

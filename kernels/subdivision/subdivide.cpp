@@ -24,6 +24,7 @@ double finest_bound(const Bounds& bounds) {
 }
 
 bool float_suffices(const SubdivideOptions& options, const Bounds& bounds) {
+  if (bounds.diagonal() == 0) return true;
   if (const auto* uniform = std::get_if<Uniform>(&options.refinement)) {
     if (uniform->levels == 0 && !uniform->limit) return true;
   } else if (std::get<Adaptive>(options.refinement).bound.in_units(bounds.diagonal()) <
@@ -40,12 +41,13 @@ template <class Real>
 Adaptive resolved(Adaptive options, const Bounds& bounds) {
   if (bounds.diagonal() == 0) throw ArgumentError("all of the mesh's vertices are in one place");
   const double bound = options.bound.in_units(bounds.diagonal());
-  if (bound < finest_bound<Real>(bounds)) {
+  if (bound < finest_bound<Real>(bounds) && !options.max_level) {
     throw ArgumentError(fmt::format(
         "a bound of {:g} is finer than double precision can hold here; the least is {:.2g}", bound,
         1.05 * finest_bound<Real>(bounds)));
   }
-  options.bound = {std::min(bound, 2 * bounds.diagonal()) - rounding_error<Real>(bounds)};
+  options.bound = {std::max(std::min(bound, 2 * bounds.diagonal()), finest_bound<Real>(bounds)) -
+                   rounding_error<Real>(bounds)};
   return options;
 }
 
@@ -61,11 +63,15 @@ Subdivision refine(const Topology& topology, const Stream<Vec3<Real>>& positions
     result.depth = refined.depth;
     result.stopped_short = refined.stopped_short;
   } else {
-    mesh = subdivide_uniform(topology, positions, std::get<Uniform>(options.refinement));
-    result.depth = std::get<Uniform>(options.refinement).levels;
+    const auto& uniform = std::get<Uniform>(options.refinement);
+    const double triangles = std::ldexp(topology.triangles.size(), 2 * uniform.levels);
+    if (options.check) require_room_to_check(triangles, triangles * 1.5 * sizeof(Triangle));
+    mesh = subdivide_uniform(topology, positions, uniform);
+    result.depth = uniform.levels;
   }
 
   if (options.check) {
+    require_room_to_check(static_cast<double>(mesh.triangles.size()), 0);
     check_topology(topology.triangles, positions.size(), mesh.triangles, mesh.positions.size());
   }
   if (adaptive != nullptr && adaptive->cracks == Cracks::only_repairs) drop_unused_vertices(mesh);

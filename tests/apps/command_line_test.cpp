@@ -133,6 +133,7 @@ TEST_CASE_FIXTURE(Shell, "rill: wrong usage has status 2") {
     CHECK(outcome.lines_said() == 1);
   }
   CHECK(rill("").status == 2);
+  CHECK(rill("subdivide tests/cases/octahedron.ply -o /missing/smooth.STL").says("only PLY"));
   CHECK(rill("subdivide tests/cases/octahedron.ply").status == 2);
   CHECK_FALSE(fs::exists(output()));
   for (const std::string command : {"subdivide", "info", "devices"}) {

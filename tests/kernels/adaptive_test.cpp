@@ -76,7 +76,7 @@ BACKEND_TEST("adaptive: every vertex is on the limit surface") {
 
 BACKEND_TEST("adaptive: splitting everything gives the uniform mesh, and says it stopped short") {
   const Mesh mesh = sample_mesh("leaf");
-  const Subdivision result = subdivide(mesh, {Adaptive{Criterion::edge_length, percent(0.01), 3}});
+  const Subdivision result = subdivide(mesh, {Adaptive{Criterion::edge_length, Length{1e-30}, 3}});
   const Mesh limit = opensubdiv::subdivide(in_double(mesh), {3, true});
   CHECK(unmatched_triangles(result.mesh, limit, 1e-6 * diagonal(mesh)) == 0);
   CHECK(result.stopped_short == std::ssize(limit.triangles));

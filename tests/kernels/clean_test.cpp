@@ -67,6 +67,22 @@ BACKEND_TEST("clean: only boundary edges are stitched, and only in exactly the s
   CHECK(cleaned(gap).mesh == gap);
 }
 
+BACKEND_TEST("clean: a grid that is rolled into a sphere closes at its seam and its poles") {
+  constexpr unsigned columns = 8;
+  const Mesh sphere = bipyramid(columns);
+  std::vector<glm::vec3> positions;
+  std::vector<Triangle> triangles;
+  for (unsigned column = 0; column <= columns; ++column) {
+    for (const unsigned vertex : {0U, 2 + column % columns, 1U}) {
+      positions.emplace_back(sphere.position(vertex));
+    }
+    for (unsigned at = 3 * column; column < columns && at < 3 * column + 2; ++at) {
+      triangles.insert(triangles.end(), {{at, at + 1, at + 4}, {at, at + 4, at + 3}});
+    }
+  }
+  check_same_surface(cleaned(make_mesh(positions, triangles)).mesh, sphere);
+}
+
 BACKEND_TEST("clean: a surface that cannot be oriented is left as it is") {
   CHECK(cleaned(moebius_strip(9)).mesh == moebius_strip(9));
 }

@@ -87,6 +87,8 @@ BACKEND_TEST("subdivide: what cannot be done is refused") {
 
   // It must not find out by filling the memory.
   Context::current().take_peak_bytes();
+  CHECK_THROWS_WITH(subdivide(mesh, {.refinement = Uniform{14}, .check = true}),
+                    Contains("can be checked"));
   CHECK_THROWS_AS(subdivide(mesh, {Adaptive{Criterion::edge_length, {1e-6}}}), SizeError);
   CHECK_THROWS_AS(subdivide(mesh, {Adaptive{Criterion::tolerance, {1e-12}}}), SizeError);
   CHECK(Context::current().take_peak_bytes() < 500'000'000);
