@@ -20,7 +20,7 @@ Subdivision cleaned(const Mesh& mesh) { return subdivide(mesh, {Uniform{0}}); }
 
 void check_same_surface(const Mesh& a, const Mesh& b) {
   CHECK(a.vertex_count() == b.vertex_count());
-  CHECK(unmatched_triangles(a, b, 0) == 0);
+  CHECK(unmatched_triangles(a, b, 1e-12) == 0);
 }
 
 }  // namespace

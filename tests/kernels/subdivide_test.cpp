@@ -71,8 +71,9 @@ BACKEND_TEST("subdivide: a broken mesh is refused, with the cause") {
   CHECK_THROWS_WITH(subdivide(make_mesh({{0, 0, 0}, {1, NAN, 0}, {0, 1, 0}}, {{0, 1, 2}})),
                     Contains("vertex 1"));
   CHECK_THROWS_WITH(subdivide(make_mesh(corners, {{0, 1, 1}})), Contains("three different"));
-  CHECK_THROWS_WITH(subdivide(make_mesh(std::vector(3, glm::vec3(1)), {{0, 1, 2}})),
-                    Contains("in one place"));
+  CHECK_THROWS_WITH(
+      subdivide(make_mesh(std::vector(3, glm::vec3(1)), {{0, 1, 2}}), {Adaptive{}, false}),
+      Contains("in one place"));
   CHECK_THROWS_WITH(subdivide(moved(bipyramid(3), [](glm::dvec3 at) { return at * 1e200; })),
                     Contains("the limit is 1e+150"));
 }
