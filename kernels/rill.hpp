@@ -10,3 +10,5 @@
 #include <rill/streams/scan.hpp>
 #include <rill/streams/scatter_op.hpp>
 #include <rill/streams/sort.hpp>
+
+#include <glm/glm.hpp>

@@ -30,7 +30,8 @@ class Tally {
 
   /// This thread's innermost tally, or null.
   static Tally* current();
-  void add(std::string_view name, std::int64_t elements, std::int64_t bytes, std::chrono::nanoseconds time);
+  void add(std::string_view name, std::int64_t elements, std::int64_t bytes,
+           std::chrono::nanoseconds time);
 
  private:
   std::vector<Row> rows_;
@@ -41,8 +42,8 @@ namespace detail {
 
 /// Calls `work`, which queues one operation. A debug build waits for it, so a fault bears its name.
 template <class Work>
-void tallied(const Context& context, std::string_view name, std::int64_t elements,
-             const Work& work, std::int64_t bytes = 0) {
+void tallied(const Context& context, std::string_view name, std::int64_t elements, const Work& work,
+             std::int64_t bytes = 0) {
   const Operation operation(context.device(), name);
   Tally* tally = Tally::current();
   if (tally == nullptr) {

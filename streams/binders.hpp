@@ -74,9 +74,12 @@ struct Binder : BinderDefaults {
 
   template <class Argument>
   static Use use(const Argument& argument) {
-    if constexpr (is_output) return {Role::output, region_of(argument)};
-    else if constexpr (Source<Argument>) return input_use(argument);
-    else return {};
+    if constexpr (is_output)
+      return {Role::output, region_of(argument)};
+    else if constexpr (Source<Argument>)
+      return input_use(argument);
+    else
+      return {};
   }
 
   template <std::size_t Number, class Argument>

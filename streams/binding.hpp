@@ -39,9 +39,10 @@ Unbound wrong_argument_count() {
 
 template <class Kernel, std::size_t ArgumentNumber, class Parameter, class Argument>
 Unbound wrong_argument() {
-  static_assert(ArgumentNumber == 0,
-                "rill: an argument does not fit the kernel's parameter. A stream must have the "
-                "parameter's element type, and not be const if it is written; a Push needs a Stream");
+  static_assert(
+      ArgumentNumber == 0,
+      "rill: an argument does not fit the kernel's parameter. A stream must have the "
+      "parameter's element type, and not be const if it is written; a Push needs a Stream");
   return {};
 }
 
@@ -74,8 +75,10 @@ struct Signature {
 
   template <std::size_t Position, class Tuple>
   static auto& argument(const Tuple& arguments) {
-    if constexpr (argument_counts[Position] == 0) return no_argument;
-    else return std::get<before(Position, argument_counts)>(arguments);
+    if constexpr (argument_counts[Position] == 0)
+      return no_argument;
+    else
+      return std::get<before(Position, argument_counts)>(arguments);
   }
 
   template <std::size_t Position, class Tuple>
@@ -93,7 +96,8 @@ struct Signature {
 
   template <class Tuple, std::size_t... Position>
   static constexpr std::size_t first_misfit(std::index_sequence<Position...> /*positions*/) {
-    const std::array fits{Binder<Parameters>::template accepts<ArgumentAt<Position, Tuple>>..., false};
+    const std::array fits{Binder<Parameters>::template accepts<ArgumentAt<Position, Tuple>>...,
+                          false};
     return std::find(fits.begin(), fits.end(), false) - fits.begin();
   }
 
@@ -127,7 +131,11 @@ struct Signature {
     auto targets = std::tuple_cat(Binder<Parameters>::target(argument<Position>(arguments))...);
     auto tiles = std::tuple_cat(Binder<Parameters>::tile()...);
     return Bound<decltype(call), decltype(targets), decltype(tiles)>{
-        std::move(plan), call, std::move(targets), tiles, uses,
+        std::move(plan),
+        call,
+        std::move(targets),
+        tiles,
+        uses,
         (Binder<Parameters>::template needs_axes<ArgumentAt<Position, Tuple>> || ...)};
   }
 };

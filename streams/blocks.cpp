@@ -12,7 +12,8 @@ Blocks Blocks::cut(std::string_view operation, const Shape& source, const Shape&
     throw ArgumentError(fmt::format("{}: the result's shape, {}, does not divide the source's, {}",
                                     operation, shape_text(grid), shape_text(source)));
   };
-  return {source, grid,
+  return {source,
+          grid,
           {ratio(source.w, grid.w), ratio(source.z, grid.z), ratio(source.y, grid.y),
            ratio(source.x, grid.x)}};
 }

@@ -8,7 +8,7 @@ namespace rill::detail {
 /// folded in parts, whose results are stored side by side and then folded in turn.
 struct Blocks {
   Shape source;
-  Shape grid;   ///< how many blocks there are along each axis
+  Shape grid;  ///< how many blocks there are along each axis
   Shape block;
   std::int64_t part_length = 0;
 
@@ -16,7 +16,9 @@ struct Blocks {
   static Blocks cut(std::string_view operation, const Shape& source, const Shape& grid);
 
   /// Runs that follow each other in a flat source.
-  static Blocks runs(std::int64_t count, std::int64_t length) { return {count * length, count, length}; }
+  static Blocks runs(std::int64_t count, std::int64_t length) {
+    return {count * length, count, length};
+  }
 
   bool are_runs() const { return Strides::dense(source).are_dense(block); }
 

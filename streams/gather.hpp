@@ -93,6 +93,11 @@ class Table {
     }
   }
 
+  /// A temporary stream would be gone before the kernel ran.
+  template <StreamLike S>
+    requires requires(S stream) { stream.capacity(); }
+  Table(const S&& stream) = delete;
+
   RILL_KERNEL std::int64_t size() const { return size_; }
 
   RILL_KERNEL const T& operator[](std::int64_t at) const {

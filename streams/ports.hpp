@@ -34,7 +34,9 @@ struct Visit {
 class Mapping {
  public:
   Mapping(const Region& region, const Shape& over)
-      : own_(region.shape), over_(over), strides_(region.strides),
+      : own_(region.shape),
+        over_(over),
+        strides_(region.strides),
         is_aligned_(own_ == over_ && region.is_dense()) {}
 
   RILL_KERNEL Index own_index(const Index& at) const {
@@ -128,9 +130,12 @@ struct ElementPort : Port {
 
   template <class AnyVisit>
   RILL_KERNEL T& element(const AnyVisit& visit) const {
-    if constexpr (AnyVisit::access == Access::row) return row[visit.step];
-    else if constexpr (AnyVisit::access == Access::flat) return data[visit.index.linear];
-    else return data[mapping.offset(visit.index)];
+    if constexpr (AnyVisit::access == Access::row)
+      return row[visit.step];
+    else if constexpr (AnyVisit::access == Access::flat)
+      return data[visit.index.linear];
+    else
+      return data[mapping.offset(visit.index)];
   }
 
  private:
@@ -163,8 +168,10 @@ struct OutputPort : ElementPort<T> {
 
   template <class AnyVisit>
   RILL_KERNEL decltype(auto) get(const AnyVisit& visit) const {
-    if constexpr (AnyVisit::pass == Pass::counting) return Discarded{this->element(visit)};
-    else return this->element(visit);
+    if constexpr (AnyVisit::pass == Pass::counting)
+      return Discarded{this->element(visit)};
+    else
+      return this->element(visit);
   }
 };
 
@@ -173,7 +180,9 @@ struct GeneratedPort : Port {
   Generator generator;
   Mapping mapping;
 
-  RILL_KERNEL auto get(const auto& visit) const { return generator(mapping.own_index(visit.index)); }
+  RILL_KERNEL auto get(const auto& visit) const {
+    return generator(mapping.own_index(visit.index));
+  }
 };
 
 template <class Inner>
@@ -225,7 +234,8 @@ struct Call : Ports... {
   Kernel kernel;
 
   /// Prepares for `count` invocations along a row, with Access::row.
-  void seek([[maybe_unused]] const Index& first, [[maybe_unused]] std::int64_t count, Spares& spares) {
+  void seek([[maybe_unused]] const Index& first, [[maybe_unused]] std::int64_t count,
+            Spares& spares) {
     [[maybe_unused]] auto* spare = spares.data();
     (Ports::port.seek(first, count, *spare++), ...);
   }

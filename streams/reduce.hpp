@@ -47,7 +47,8 @@ T empty_fold(std::string_view name) {
 }
 
 template <class Tag, class T, class AnyCall, class Operator>
-void fold_blocks(Tag backend, const Plan& plan, Blocks blocks, const AnyCall& call,  // NOLINT(misc-no-recursion): each round has far fewer values
+void fold_blocks(Tag backend, const Plan& plan, Blocks blocks,
+                 const AnyCall& call,  // NOLINT(misc-no-recursion): each round has far fewer values
                  const Operator& op, T* results) {
   blocks.part_length = part_length(backend, blocks);
   if (blocks.parts() == 1) return fold_parts(backend, plan, blocks, call, op, results);
@@ -104,7 +105,8 @@ void fold_to_stream(Bound<AnyCall, std::tuple<>, std::tuple<>> bound, const Oper
   Plan& plan = bound.plan;
   Blocks blocks = Blocks::cut(plan.name, plan.shape, target.shape());
   if (target.empty()) return;
-  if (std::ranges::any_of(bound.uses, [&](const Use& use) { return overlap(use.region, region_of(target)); })) {
+  if (std::ranges::any_of(bound.uses,
+                          [&](const Use& use) { return overlap(use.region, region_of(target)); })) {
     throw ArgumentError(std::string(plan.name) + ": the result overlaps a stream that is read");
   }
   if (blocks.block.size() == 0) return rill::fill(target, empty_fold<T, Operator>(plan.name));
@@ -130,7 +132,8 @@ inline namespace RILL_MODE {
 template <Source S, class Operator>
 ElementOf<S> reduce(const S& source, const Operator& op, const ElementOf<S>& start) {
   using T = ElementOf<S>;
-  return detail::fold_to_value<T>(detail::bind_named<detail::identity<T>>("reduce", source), op, start);
+  return detail::fold_to_value<T>(detail::bind_named<detail::identity<T>>("reduce", source), op,
+                                  start);
 }
 
 /// The same with no starting value. An empty source has a Sum and a Product, and otherwise throws.
@@ -160,7 +163,8 @@ T transform_reduce(const Operator& op, const T& start, const Arguments&... argum
 /// The same into a smaller stream.
 template <auto Kernel, class Operator, detail::Writable Target, class... Arguments>
 void transform_reduce(const Operator& op, Target&& target, const Arguments&... arguments) {
-  detail::fold_to_stream<ElementOf<Target>>(detail::bind_function<Kernel>(arguments...), op, target);
+  detail::fold_to_stream<ElementOf<Target>>(detail::bind_function<Kernel>(arguments...), op,
+                                            target);
 }
 
 /// The same two for a functor or a RILL_LAMBDA.

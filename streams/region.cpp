@@ -55,7 +55,8 @@ void copy_within(const Region& from, const Region& to) {
 void copy_across(std::string_view operation, const Region& from, const Region& to) {
   const Buffer packed_from(*from.context, from.is_dense() ? 0 : from.bytes());
   const Buffer packed_to(*to.context, to.is_dense() ? 0 : to.bytes());
-  const Region source = from.is_dense() ? from : from.packed_at(*from.context, packed_from.as<void>());
+  const Region source =
+      from.is_dense() ? from : from.packed_at(*from.context, packed_from.as<void>());
   const Region target = to.is_dense() ? to : to.packed_at(*to.context, packed_to.as<void>());
 
   if (!from.is_dense()) copy_within(from, source);

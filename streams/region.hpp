@@ -18,13 +18,14 @@ struct Region {
 
   /// The same elements without gaps, in other memory.
   Region packed_at(const Context& other, const void* memory) const {
-    return {&other, static_cast<std::byte*>(const_cast<void*>(memory)), shape, Strides::dense(shape),
-            element_bytes};
+    return {&other, static_cast<std::byte*>(const_cast<void*>(memory)), shape,
+            Strides::dense(shape), element_bytes};
   }
 };
 
 Region region_of(const StreamLike auto& stream) {
-  return {&stream.context(), static_cast<std::byte*>(const_cast<void*>(static_cast<const void*>(stream.data()))),
+  return {&stream.context(),
+          static_cast<std::byte*>(const_cast<void*>(static_cast<const void*>(stream.data()))),
           stream.shape(), stream.strides(), sizeof(*stream.data())};
 }
 

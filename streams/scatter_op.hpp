@@ -104,7 +104,8 @@ void require_matching(std::string_view name, const Indices& indices, const Value
   static_assert(std::is_integral_v<ElementOf<Indices>>, "indices must be integers");
   if (indices.shape() == values.shape()) return;
   throw ArgumentError(std::string(name) + ": the indices have the shape " +
-                      shape_text(indices.shape()) + ", and the values " + shape_text(values.shape()));
+                      shape_text(indices.shape()) + ", and the values " +
+                      shape_text(values.shape()));
 }
 
 /// A CPU is quickest with the serial loop itself. A GPU sorts the steps by their places.
@@ -113,7 +114,8 @@ void take_steps(std::string_view name, const Step& step, const View<const Intege
                 const View<T>& values, const View<T>& table) {
   if (!Compiler::has_cuda || table.context().backend() == Backend::cpu) {
     const Over once = over(1);
-    return launch(bind_named<step_serially<T, Integer, Step>>(name, once, step, indices, values, table));
+    return launch(
+        bind_named<step_serially<T, Integer, Step>>(name, once, step, indices, values, table));
   }
   if constexpr (Compiler::has_cuda) {
     const std::int64_t size = table.size();
@@ -161,8 +163,8 @@ void gather_op(Results&& results, const Indices& indices, Target&& table, const 
   using T = ElementOf<Target>;
   detail::require_matching("gather_op", indices, results);
   if (table.empty() && !indices.empty()) throw ArgumentError("gather_op: the table is empty");
-  detail::take_steps<T, ElementOf<Indices>>("gather_op", detail::GatherStep<T, Operator>{op}, indices,
-                                            results, table);
+  detail::take_steps<T, ElementOf<Indices>>("gather_op", detail::GatherStep<T, Operator>{op},
+                                            indices, results, table);
 }
 
 }  // namespace RILL_MODE

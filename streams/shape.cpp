@@ -41,8 +41,8 @@ Shape detail::domain_shape(const Shape& whole, const Corner& low, const Corner& 
   }
   if (fits) return {box[0], box[1], box[2], box[3]};
   const auto text = [](const Corner& corner) {
-    return fmt::format("({})", fmt::join(corner.coordinates.end() - corner.rank,
-                                         corner.coordinates.end(), ", "));
+    return fmt::format(
+        "({})", fmt::join(corner.coordinates.end() - corner.rank, corner.coordinates.end(), ", "));
   };
   throw ArgumentError(fmt::format("domain: {} to {} is not a box within a stream of {}", text(low),
                                   text(high), shape_text(whole)));

@@ -55,8 +55,9 @@ struct Strides {
   /// Whether elements of this shape have no gaps between them.
   bool are_dense(const Shape& shape) const {
     const Strides packed = dense(shape);
-    return shape.size() == 0 || ((shape.w == 1 || w == packed.w) &&
-                                 (shape.z == 1 || z == packed.z) && (shape.y == 1 || y == packed.y));
+    return shape.size() == 0 ||
+           ((shape.w == 1 || w == packed.w) && (shape.z == 1 || z == packed.z) &&
+            (shape.y == 1 || y == packed.y));
   }
 
   RILL_KERNEL std::int64_t offset(const Index& at) const {

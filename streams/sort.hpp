@@ -12,14 +12,16 @@ namespace rill {
 namespace detail::inline RILL_MODE {
 
 template <class Key, class Value>
-void sort_records(std::string_view name, const Region& key_region, const Region& value_region, int bits) {
+void sort_records(std::string_view name, const Region& key_region, const Region& value_region,
+                  int bits) {
   static_assert(std::is_arithmetic_v<Key> && sizeof(Key) <= 8, "a sort's keys must be numbers");
   constexpr int key_bits = CHAR_BIT * sizeof(Key);
   if (bits < 1 || bits > key_bits || (bits < key_bits && !std::is_unsigned_v<Key>)) {
     throw ArgumentError("sort: cannot sort these keys by " + std::to_string(bits) + " bits");
   }
-  std::array uses{Use{Role::output, key_region, true, false, 1},
-                  Use{std::is_void_v<Value> ? Role::none : Role::output, value_region, true, false, 2}};
+  std::array uses{
+      Use{Role::output, key_region, true, false, 1},
+      Use{std::is_void_v<Value> ? Role::none : Role::output, value_region, true, false, 2}};
   const Plan plan = make_plan({name, Compiler::has_cuda}, uses);
   const std::int64_t size = plan.shape.size();
   if (size < 2) return;
@@ -55,7 +57,8 @@ void sort(Keys&& keys, int bits = CHAR_BIT * sizeof(ElementOf<Keys>)) {
 /// The same, moving each value with its key. Equal keys keep their order.
 template <detail::Writable Keys, detail::Writable Values>
 void sort_by_key(Keys&& keys, Values&& values, int bits = CHAR_BIT * sizeof(ElementOf<Keys>)) {
-  detail::sort_records<ElementOf<Keys>, ElementOf<Values>>("sort_by_key", detail::region_of(keys), detail::region_of(values), bits);
+  detail::sort_records<ElementOf<Keys>, ElementOf<Values>>("sort_by_key", detail::region_of(keys),
+                                                           detail::region_of(values), bits);
 }
 
 }  // namespace RILL_MODE

@@ -13,7 +13,8 @@ class Generated {
  public:
   using value_type = std::invoke_result_t<const Generator&, Index>;
 
-  Generated(const Shape& shape, const Generator& generator) : shape_(shape), generator_(generator) {}
+  Generated(const Shape& shape, const Generator& generator)
+      : shape_(shape), generator_(generator) {}
 
   const Shape& shape() const { return shape_; }
   std::int64_t size() const { return shape_.size(); }
@@ -48,7 +49,14 @@ struct Constant {
 
 template <class T>
 RILL_KERNEL T ramp_value(T start, T end, std::int64_t at, std::int64_t count) {
-  if constexpr (std::is_arithmetic_v<T>) {
+  if constexpr (std::is_integral_v<T>) {
+    // In two parts, so that a whole step stays exact past 53 bits.
+    const auto rise = static_cast<std::int64_t>(static_cast<std::uint64_t>(end) -
+                                                static_cast<std::uint64_t>(start));
+    const double part =
+        static_cast<double>(at) * static_cast<double>(rise % count) / static_cast<double>(count);
+    return static_cast<T>(start + at * (rise / count) + static_cast<std::int64_t>(part));
+  } else if constexpr (std::is_arithmetic_v<T>) {
     const double rise = static_cast<double>(end) - static_cast<double>(start);
     return static_cast<T>(static_cast<double>(start) +
                           static_cast<double>(at) * rise / static_cast<double>(count));

@@ -110,7 +110,8 @@ Region host_region(std::string_view operation, const S& stream, const Host& host
 }
 
 template <class S>
-concept Writable = StreamLike<S> && std::is_same_v<decltype(std::declval<S&>().data()), ElementOf<S>*>;
+concept Writable =
+    StreamLike<S> && std::is_same_v<decltype(std::declval<S&>().data()), ElementOf<S>*>;
 
 }  // namespace detail
 

@@ -5,8 +5,7 @@ target_include_directories(rill-tests PRIVATE .)
 target_link_libraries(rill-tests PRIVATE rill::rill doctest::doctest fmt::fmt)
 
 target_sources(rill-tests PRIVATE runtime/runtime_test.cpp)
-rill_kernel_sources(rill-tests
-  streams/algorithms_test.cpp streams/push_test.cpp streams/run_test.cpp)
+add_subdirectory(streams)
 add_subdirectory(models)
 add_subdirectory(kernels)
 add_subdirectory(apps)

@@ -1,3 +1,4 @@
+#include "streams.hpp"
 #include "subdivision.hpp"
 
 #include <rill/models/ply.hpp>
@@ -58,7 +59,7 @@ std::vector<Context> contexts() {
 }
 
 int run_program(int count, char** arguments) {
-  CLI::App app("Times Rill beside OpenSubdiv and the cost of writing the result", "rill-bench");
+  CLI::App app("Times Rill beside its peers", "rill-bench");
   app.footer("RILL_BACKEND=cpu or cuda times that back end alone.");
   std::vector<fs::path> files{RILL_SAMPLES "/creature.ply"};
   fs::path models;
@@ -67,11 +68,18 @@ int run_program(int count, char** arguments) {
   app.add_option("--published", models, "Time the published cases, whose models are in this folder")
       ->excludes(own);
   app.add_option("--only", filter, "Time only the cases whose title has this text");
+  bool streams = false;
+  app.add_flag("--streams", streams,
+               "Time stream operations instead, beside Thrust, CUB and oneTBB");
   CLI11_PARSE(app, count, arguments);
 
   const std::vector<Context> all = contexts();
   for (const Context& context : all) {
     fmt::print("{}: {}\n", backend_name(context.backend()), context.device_name());
+  }
+  if (streams) {
+    for (const Context& context : all) time_streams(context, filter);
+    return 0;
   }
   for (const Case& each : models.empty() ? cases_for(files) : published_cases(models)) {
     if (each.title().find(filter) == std::string::npos) continue;

@@ -1,7 +1,8 @@
 #include "subdivision.hpp"
 
-#include "floor.hpp"
 #include "opensubdiv.hpp"
+#include "streams.hpp"
+#include "timing.hpp"
 
 #include <rill/kernels/subdivision/adaptive.hpp>
 #include <rill/kernels/subdivision/subdivide.hpp>
@@ -9,30 +10,8 @@
 
 #include <fmt/format.h>
 
-#include <chrono>
-#include <functional>
-
 namespace rill::bench {
 namespace {
-
-using Work = std::function<void()>;
-
-/// The median of 3 to 101 runs, as many as take a second. The GPU's pool stays warm, as it does in
-/// an application. The CPU's is emptied, so that each run pays for its pages as a command does.
-double median_ms(const Work& work) {
-  const Context context = Context::current();
-  std::vector<double> times;
-  for (double total = 0; times.size() < 3 || (total < 1000 && times.size() < 101);) {
-    Context(Backend::cpu).trim();
-    const auto start = std::chrono::steady_clock::now();
-    work();
-    context.wait();
-    const std::chrono::duration<double, std::milli> time = std::chrono::steady_clock::now() - start;
-    total += times.emplace_back(time.count());
-  }
-  std::ranges::sort(times);
-  return times[times.size() / 2];
-}
 
 struct Size {
   double triangles, bytes;
@@ -49,7 +28,7 @@ Size size_of(const Mesh& mesh) {
 double time_row(std::string_view label, Size output, const Work& work, bool shows_memory = true) {
   const Context context = Context::current();
   context.take_peak_bytes();
-  const double ms = median_ms(work);
+  const double ms = median_ms(work, Pages::fresh);
   const double rate = output.triangles / ms * 1000;
   const auto peak = static_cast<double>(context.take_peak_bytes());
   fmt::print("  {:5}{:28}{:10.3f} ms{:10.1f} M triangles/s{}\n", backend_name(context.backend()),

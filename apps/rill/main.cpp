@@ -158,15 +158,17 @@ void add_commands(CLI::App& app, Request& request) {
 
 void show_profile(const Tally& tally, nlohmann::ordered_json& json) {
   json = nlohmann::ordered_json::array();
-  std::cerr << fmt::format("{:24}{:>7}{:>16}{:>12}{:>12}\n", "kernel", "calls", "elements", "ms", "copied");
+  std::cerr << fmt::format("{:24}{:>7}{:>16}{:>12}{:>12}\n", "kernel", "calls", "elements", "ms",
+                           "copied");
   for (const Tally::Row& row : tally.rows()) {
     std::cerr << fmt::format("{:24}{:7}{:>16}{:12.3f}{:>12}\n", row.name, row.calls,
-                             count_text(static_cast<double>(row.elements)), row.time.count(), row.bytes > 0 ? bytes_text(static_cast<double>(row.bytes)) : "");
+                             count_text(static_cast<double>(row.elements)), row.time.count(),
+                             row.bytes > 0 ? bytes_text(static_cast<double>(row.bytes)) : "");
     json.push_back({{"kernel", row.name},
                     {"calls", row.calls},
                     {"elements", row.elements},
                     {"bytes", row.bytes},
-{"ms", row.time.count()}});
+                    {"ms", row.time.count()}});
   }
 }
 

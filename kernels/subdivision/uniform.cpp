@@ -195,7 +195,9 @@ void refine_patches(const Cage<Real>& cage, const Uniform& options,
     if (options.levels > Depth) return refine_patches<Depth + 1>(cage, options, fan_points, mesh);
   }
   const Shape fours = mesh.triangles.size() / 4 * 3;
-  const View indices(mesh.triangles.context(), reinterpret_cast<FourIndices*>(mesh.triangles.data()), fours, Strides::dense(fours));
+  const View indices(mesh.triangles.context(),
+                     reinterpret_cast<FourIndices*>(mesh.triangles.data()), fours,
+                     Strides::dense(fours));
   run<refine_patch<1 << Depth, Real>>(over(mesh.triangles.size() >> 2 * Depth), cage, options,
                                       fan_points, mesh.positions, indices);
 }

@@ -48,7 +48,8 @@ void count_and_push(Tag /*backend*/, const Plan& plan, const Call& call,
   });
 }
 
-/// Runs a wave of chunks into buffers that stay in the cache, and then moves their values into place.
+/// Runs a wave of chunks into buffers that stay in the cache, and then moves their values into
+/// place.
 template <class Call, class... Targets>
 void push_once(Tag /*backend*/, const Plan& plan, const Call& call,
                std::tuple<Targets...>& targets) {
@@ -73,7 +74,8 @@ void push_once(Tag /*backend*/, const Plan& plan, const Call& call,
     std::vector<Cursors> held(chunks.count());
     chunks.for_each([&](std::int64_t chunk, std::int64_t begin, std::int64_t end) {
       for (std::size_t push = 0; push < pushes; ++push) {
-        held[chunk][push].data = buffers[push].as<char>() + begin * bounds[push] * value_bytes[push];
+        held[chunk][push].data =
+            buffers[push].as<char>() + begin * bounds[push] * value_bytes[push];
       }
       held[chunk] = push_range<Pass::writing>(plan, call, first + begin, first + end, held[chunk]);
     });
@@ -94,7 +96,8 @@ void push_once(Tag /*backend*/, const Plan& plan, const Call& call,
       }
     });
   }
-  for_each_target(targets, [&](auto& target, std::size_t push) { target.end_at(next[push].position); });
+  for_each_target(targets,
+                  [&](auto& target, std::size_t push) { target.end_at(next[push].position); });
 }
 
 }  // namespace rill::detail::on_cpu

@@ -89,7 +89,8 @@ void fold_parts(Tag /*backend*/, const Plan& /*plan*/, const Blocks& blocks, con
         const std::int64_t first = group / groups_a_row * blocks.grid.x + column;
         const std::int64_t count = std::min(abreast, blocks.grid.x - column);
         fold_abreast(blocks, call, op, blocks.grid.index(first), count, task % parts, sums.data());
-        for (std::int64_t k = 0; k < count; ++k) results[(first + k) * parts + task % parts] = sums[k];
+        for (std::int64_t k = 0; k < count; ++k)
+          results[(first + k) * parts + task % parts] = sums[k];
       }
     });
   });

@@ -12,7 +12,8 @@ void scan(Tag /*backend*/, const Plan& plan, const T* input, T* output, const Op
   const Chunks all_but_last{(chunks.count() - 1) * fold_chunk, fold_chunk};
   Array<T> carries(all_but_last.count());
   all_but_last.for_each([&](std::int64_t chunk, std::int64_t begin, std::int64_t end) {
-    run_vectorised([&] { carries[chunk] = fold<T>([=](auto at) { return input[at]; }, begin, end, op); });
+    run_vectorised(
+        [&] { carries[chunk] = fold<T>([=](auto at) { return input[at]; }, begin, end, op); });
   });
   if (start && !carries.empty()) carries[0] = op(*start, carries[0]);
   std::partial_sum(carries.begin(), carries.end(), carries.begin(), op);

@@ -32,7 +32,8 @@ __global__ __launch_bounds__(block_threads) void count_kernel(Shape shape, std::
     std::int64_t before = 0;
     std::int64_t total = 0;
     CountScan<block_threads>(storage[push])
-        .ExclusiveSum(cursors[push].has_overflowed ? +too_many : cursors[push].position, before, total);
+        .ExclusiveSum(cursors[push].has_overflowed ? +too_many : cursors[push].position, before,
+                      total);
     if (element < size) offsets.in_block[push * size + element] = before;
     if (threadIdx.x == 0) offsets.of_block[push * gridDim.x + blockIdx.x] = total;
   }
@@ -170,7 +171,8 @@ struct Held {
       places[item] = in_warp;
       RILL_UNROLL
       for (int bit = 1; bit <= Max; bit *= 2) {
-        const unsigned lanes = __ballot_sync(all_lanes, (cursors[item][Number].position & bit) != 0);
+        const unsigned lanes =
+            __ballot_sync(all_lanes, (cursors[item][Number].position & bit) != 0);
         places[item] += bit * __popc(lanes & ((1U << lane) - 1));
         in_warp += bit * __popc(lanes);
       }
@@ -218,7 +220,8 @@ void push_items(const Plan& plan, const Call& call, std::tuple<Targets...>& targ
   constexpr std::size_t pushes = sizeof...(Targets);
   const std::int64_t size = plan.shape.size();
   const std::int64_t blocks = blocks_for(size, block_threads * Items);
-  std::array<Outlet, pushes> outlets{Outlet{std::get<Number>(targets).reserve_most(plan), {}, nullptr}...};
+  std::array<Outlet, pushes> outlets{
+      Outlet{std::get<Number>(targets).reserve_most(plan), {}, nullptr}...};
   if (size == 0) return;
 
   std::size_t state_bytes = 0;
@@ -236,7 +239,8 @@ void push_items(const Plan& plan, const Call& call, std::tuple<Targets...>& targ
     launch(plan, open_outlets<pushes>, blocks_for(blocks, block_threads), block_threads, outlets,
            static_cast<int>(blocks));
     launch(plan,
-           push_kernel<How, Items, Call, Held<Number, typename Targets::Value, Targets::bound, Items>...>,
+           push_kernel<How, Items, Call,
+                       Held<Number, typename Targets::Value, Targets::bound, Items>...>,
            blocks, block_threads, plan.shape, size, call, outlets);
   });
   for_each_target(targets, [&](auto& target, std::size_t push) {

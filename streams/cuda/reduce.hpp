@@ -73,7 +73,8 @@ __global__ __launch_bounds__(block_threads) void fold_kernel(const __grid_consta
   const std::int64_t end = std::min(blocks.block.size(), begin + blocks.part_length);
 
   cub::Uninitialized<T> total;
-  for (std::int64_t start = begin; start < begin + blocks.part_length; start += lanes * fold_items) {
+  for (std::int64_t start = begin; start < begin + blocks.part_length;
+       start += lanes * fold_items) {
     const int left = static_cast<int>(std::min<std::int64_t>(end - start, warp_lanes * fold_items));
     const int own = left - lane * fold_items;
     T sum = fold_own<How, T>(blocks, call, op, outer, own > 0 ? start + lane * fold_items : end - 1,

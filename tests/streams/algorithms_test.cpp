@@ -3,6 +3,7 @@
 
 #include <rill/streams/reduce.hpp>
 #include <rill/streams/scan.hpp>
+#include <rill/streams/scatter_op.hpp>
 #include <rill/streams/sort.hpp>
 
 #include <numeric>
@@ -27,6 +28,30 @@ struct Compose {
 };
 
 RILL_KERNEL std::int64_t weighted(rill::Index at, int value) { return at.x * value; }
+
+RILL_KERNEL int product(int a, int b) { return a * b; }
+
+template <class T>
+Stream<T> shaped(const rill::Shape& shape, const vector<T>& values) {
+  Stream<T> stream(shape);
+  rill::streamRead(stream, values);
+  return stream;
+}
+
+/// Composes the blocks of the values by a plain loop.
+vector<std::uint64_t> composed(const vector<std::uint64_t>& maps, const rill::Shape& source,
+                               const rill::Shape& grid) {
+  vector<std::optional<std::uint64_t>> sums(grid.size());
+  for (std::int64_t at = 0; at < source.size(); ++at) {
+    const rill::Index in = source.index(at);
+    auto& sum = sums[grid.linear({in.w * grid.w / source.w, in.z * grid.z / source.z,
+                                  in.y * grid.y / source.y, in.x * grid.x / source.x, 0})];
+    sum = sum ? Compose{}(*sum, maps[at]) : maps[at];
+  }
+  vector<std::uint64_t> results(sums.size());
+  std::ranges::transform(sums, results.begin(), [](auto sum) { return sum.value_or(0); });
+  return results;
+}
 
 }  // namespace
 
@@ -94,4 +119,114 @@ BACKEND_TEST("sort: negative numbers and infinities") {
   rill::sort(whole);
   CHECK(to_vector(whole) == vector<std::int64_t>{INT64_MIN, -2, 0, 5, INT64_MAX});
   CHECK_THROWS_AS(rill::sort(whole, 10), rill::ArgumentError);
+}
+
+BACKEND_TEST("reduce: to rows, columns and tiles") {
+  const Stream<int> table = shaped({2, 4}, vector{1, 2, 3, 4, 5, 6, 7, 8});
+  const auto sums = [&](const rill::Shape& shape) {
+    Stream<int> result(shape);
+    rill::reduce(table, rill::Sum{}, result);
+    return to_vector(result);
+  };
+  CHECK(sums({1, 2}) == vector{14, 22});
+  CHECK(sums({2, 1}) == vector{10, 26});
+  CHECK(sums({2, 2}) == vector{3, 7, 11, 15});
+  CHECK_THROWS_WITH(sums({1, 3}),
+                    "reduce: the result's shape, 3, does not divide the source's, 2 x 4");
+
+  Stream<int> result = shaped({2, 2}, vector{9, 9, 9, 9});
+  rill::transform_reduce<product>(rill::Sum{}, result.domain({0, 1}, {2, 2}), table, table);
+  CHECK(to_vector(result) == vector{9, 30, 9, 174});
+  CHECK_THROWS_WITH(rill::reduce(result, rill::Sum{}, result.domain({0, 0}, {1, 2})),
+                    doctest::Contains("overlaps"));
+  rill::reduce(Stream<int>(0, 2), rill::Sum{}, result.domain({0, 0}, {1, 2}));
+  CHECK(to_vector(result) == vector{0, 0, 9, 174});
+}
+
+BACKEND_TEST("reduce: blocks of every form keep their order") {
+  using rill::Shape;
+  for (const auto& [source, grid] :
+       vector<std::pair<Shape, Shape>>{{{50'001, 16}, {50'001, 1}},
+                                       {{50'001, 16}, {1, 16}},
+                                       {{3, 300'007}, {3, 1}},
+                                       {{3, 300'007}, {1, 300'007}},
+                                       {{1001, 7}, {1001, 1}},
+                                       {{600, 900}, {20, 100}},
+                                       {{600, 900}, {2, 3}},
+                                       {{40, 10'000}, {2, 2}},
+                                       {{6, 10, 21, 35}, {2, 5, 3, 5}},
+                                       {{6, 10, 21, 35}, {1, 1, 21, 35}},
+                                       {{6, 10, 21, 35}, {6, 2, 1, 1}},
+                                       {{5, 5}, {5, 5}},
+                                       {90'000, 300}}) {
+    CAPTURE(rill::shape_text(source) + " to " + rill::shape_text(grid));
+    const vector maps = random_values<std::uint64_t>(static_cast<int>(source.size()), UINT64_MAX);
+    Stream<std::uint64_t> result(grid);
+    rill::reduce(shaped(source, maps), Compose{}, result);
+    CHECK(to_vector(result) == composed(maps, source, grid));
+  }
+}
+
+BACKEND_TEST("reduce: domains, generated inputs, functors and vectors") {
+  const Stream<std::uint64_t> maps =
+      shaped({300, 500}, random_values<std::uint64_t>(150'000, UINT64_MAX));
+  const auto part = maps.domain({7, 11}, {290, 444});
+  CHECK(rill::reduce(part, Compose{}) == composed(to_vector(part), part.shape(), 1)[0]);
+
+  CHECK(rill::reduce(rill::ramp(1000, 0, 1000), rill::Sum{}) == 499'500);
+  CHECK(rill::reduce(to_stream(vector{1, 2, 3, 4}), rill::Product{}) == 24);
+  CHECK(rill::transform_reduce([] RILL_LAMBDA(int a) { return 10 * a; }, rill::Sum{}, 0,
+                               to_stream(vector{1, 2, 3, 4})) == 100);
+  CHECK(rill::reduce(to_stream(vector(5, glm::vec2(1, 2))), rill::Sum{}) == glm::vec2(5, 10));
+}
+
+BACKEND_TEST("reduce: a float sum repeats, and loses little") {
+  const Stream<float> values = to_stream(vector(5'000'003, 0.1F));
+  const float sum = rill::reduce(values, rill::Sum{});
+  CHECK(sum == doctest::Approx(500'000.3).epsilon(1e-5));
+  for (int turn = 0; turn < 5; ++turn) CHECK(rill::reduce(values, rill::Sum{}) == sum);
+}
+
+BACKEND_TEST("scan and sort: rows run on, and a domain's outside is left alone") {
+  Stream<int> table = shaped({4, 3}, vector{0, 0, 0, 1, 0, 0, 0, 0, 0, 1, 0, 0});
+  rill::inclusive_scan(table, table);
+  CHECK(to_vector(table) == vector{0, 0, 0, 1, 1, 1, 1, 1, 1, 2, 2, 2});
+  const auto column = table.domain({0, 1}, {4, 2});
+  rill::exclusive_scan(rill::constant({4, 1}, -2), column);
+  CHECK(to_vector(column) == vector{0, -2, -4, -6});
+  rill::sort(column);
+  CHECK(to_vector(table) == vector{0, -6, 0, 1, -4, 1, 1, -2, 1, 2, 0, 2});
+}
+
+BACKEND_TEST("scatter_op and gather_op: Brook's examples") {
+  const Stream<int> indices = to_stream(vector{2, 0, 2, 1});
+  const auto scattered = [&](int start, auto op) {
+    Stream<int> table = to_stream(vector(4, start));
+    rill::scatter_op(table, indices, to_stream(vector{1, 2, 3, 4}), op);
+    return to_vector(table);
+  };
+  CHECK(scattered(0, rill::Sum{}) == vector{2, 4, 4, 0});
+  CHECK(scattered(0, rill::Assign{}) == vector{2, 4, 3, 0});
+  CHECK(scattered(5, rill::Product{}) == vector{10, 20, 15, 5});
+
+  Stream<int> table = to_stream(vector{10, 20, 30});
+  Stream<int> results(4);
+  rill::gather_op(results, indices, table, rill::Increment{});
+  CHECK(to_vector(results) == vector{30, 10, 31, 20});
+  CHECK(to_vector(table) == vector{11, 21, 32});
+  rill::gather_op(results, to_stream(vector{-3, 9, 1, 1}), table);
+  CHECK(to_vector(results) == vector{11, 32, 21, 21});
+}
+
+BACKEND_TEST("scatter_op: floats round as in a serial loop, and stray indices are skipped") {
+  vector<int> indices = random_values<int>(200'000, 70);
+  const vector<float> values = random_values<float>(200'000, 100'000'000);
+  vector<float> expected(64, 0.5F);
+  Stream<float> table = to_stream(expected);
+  for (std::size_t at = 0; at < values.size(); ++at) {
+    indices[at] -= 3;
+    if (indices[at] >= 0 && indices[at] < 64) expected[indices[at]] += values[at];
+  }
+  rill::scatter_op(table, to_stream(indices), to_stream(values), rill::Sum{});
+  CHECK(to_vector(table) == expected);
 }

@@ -26,6 +26,23 @@ RILL_KERNEL void count_to(int count, Push<int> numbers) {
   for (int number = 0; number < count; ++number) numbers.push(number);
 }
 
+template <int Max>
+RILL_KERNEL void spell(int value, Push<int, Max> digits) {
+  for (int digit = 0; digit < value % 10; ++digit) digits.push(10 * value + digit);
+}
+
+RILL_KERNEL void split(int value, int limit, Push<int, 1> low, Push<double, 2> high, int& visits) {
+  ++visits;
+  if (value < limit) return low.push(value);
+  high.push(value);
+  high.push(-value);
+}
+
+RILL_KERNEL void split_mixed(int value, Push<int, 1> bounded, Push<int> any) {
+  for (int copy = 0; copy < value; ++copy) any.push(value);
+  for (int copy = 1; copy < value; ++copy) bounded.push(value);
+}
+
 }  // namespace
 
 BACKEND_TEST("push: values come in order at every size") {
@@ -68,4 +85,67 @@ BACKEND_TEST("push: one invocation may push many values") {
   rill::run<count_to>(rill::over(2), 100'000, numbers);
   CHECK(to_vector(rill::slice(numbers, 99'999, 100'002)) == vector{99'999, 0, 1});
   CHECK(numbers.size() == 200'000);
+}
+
+BACKEND_TEST("push: with a bound, values come in order at every size") {
+  Stream<int> digits;
+  for (const int size : rill::test::sweep_sizes) {
+    vector<int> values = rill::test::random_values<int>(size, 1'000'000);
+    vector<int> expected;
+    for (int& value : values) {
+      value = value / 10 * 10 + value % 4;
+      for (int digit = 0; digit < value % 10; ++digit) expected.push_back(10 * value + digit);
+    }
+    rill::run<spell<3>>(to_stream(values), digits);
+    CHECK(to_vector(digits) == expected);
+    rill::run<spell<40>>(to_stream(values), digits);
+    CHECK(to_vector(digits) == expected);
+  }
+}
+
+BACKEND_TEST("push: past the bound it throws, and the stream stays as it was") {
+  const Stream<int> values = to_stream(vector{2, 0, 3, 1});
+  Stream<int> digits;
+  rill::run<spell<3>>(values, digits);
+  CHECK_THROWS_WITH_AS(rill::run<spell<2>>(values, digits),
+                       "spell: an invocation pushed more than its bound of 2", rill::SizeError);
+  CHECK_THROWS_AS(rill::run<spell<2>>(values, rill::append(digits)), rill::SizeError);
+  CHECK(to_vector(digits) == vector{20, 21, 30, 31, 32, 10});
+  rill::run<spell<2>>(values.domain(0, 2), rill::append(digits));
+  CHECK(to_vector(digits) == vector{20, 21, 30, 31, 32, 10, 20, 21});
+}
+
+BACKEND_TEST("push: several with bounds run once, over rows and domains") {
+  Stream<int> table(3, 4);
+  rill::streamRead(table, vector{1, 5, 2, 0, 4, 3, 6, 0, 0, 0, 0, 0});
+  Stream<int> visits(2, 3);
+  rill::fill(visits, 0);
+  Stream<int> low;
+  Stream<double> high;
+  rill::run<split>(table.domain({0, 0}, {2, 3}), 3, low, high, visits);
+  CHECK(to_vector(low) == vector{1, 2});
+  CHECK(to_vector(high) == vector<double>{5, -5, 4, -4, 3, -3, 6, -6});
+  CHECK(to_vector(visits) == vector(6, 1));
+}
+
+BACKEND_TEST("push: a bound holds beside a Push without one") {
+  Stream<int> bounded;
+  Stream<int> any;
+  rill::run<split_mixed>(to_stream(vector{2, 1, 2}), bounded, any);
+  CHECK(to_vector(bounded) == vector{2, 2});
+  CHECK(to_vector(any) == vector{2, 2, 1, 2, 2});
+  CHECK_THROWS_WITH(rill::run<split_mixed>(to_stream(vector{3}), bounded, any),
+                    doctest::Contains("bound of 1"));
+  CHECK_THROWS_WITH(rill::run<split_mixed>(to_stream(vector{1}), any, any),
+                    doctest::Contains("overlaps"));
+}
+
+BACKEND_TEST("push: a rare value does not keep the room that the bound took") {
+  Stream<int> values(1'000'000);
+  rill::fill(values, 0);
+  rill::fill(values.domain(7, 8), 1);
+  Stream<int> digits;
+  rill::run<spell<3>>(values, digits);
+  CHECK(to_vector(digits) == vector{10});
+  CHECK(digits.capacity() < 1000);
 }

@@ -3,7 +3,9 @@
 
 #include <rill/streams/run.hpp>
 
-#include <numeric>
+#include <glm/glm.hpp>
+
+#include <future>
 
 namespace {
 
@@ -60,6 +62,31 @@ RILL_KERNEL void reverse_rows(rill::Index row, rill::Tile<8, Row> tile, rill::Ta
 
 RILL_KERNEL void mark(rill::Index at, std::uint8_t& value) {
   value = static_cast<std::uint8_t>(at.x >> 26);
+}
+
+RILL_KERNEL void double_and_square(int x, int& doubled, int& squared) {
+  doubled = 2 * x;
+  if (x > 1) squared = x * x;
+}
+
+RILL_KERNEL void spell_index(rill::Index at, int& code) {
+  code = static_cast<int>(at.w * 1000 + at.z * 100 + at.y * 10 + at.x);
+}
+
+RILL_KERNEL void pick_corners(rill::Index at, rill::Gather<int> codes, int& code) {
+  const std::array picks{codes(9, 9, -9, 9), codes(1, 3, 1), codes.unchecked(2, 3),
+                         codes.unchecked(61)};
+  code = picks[at.x];
+}
+
+RILL_KERNEL void compute(rill::Index at, glm::vec4 v, glm::vec4& result) {
+  const glm::vec3 normal = cross(glm::vec3(1, 0, 0), glm::vec3(0, 1, 0));
+  const std::array<glm::vec4, 4> results{
+      mix(-v, v, greaterThan(v, glm::vec4(0))),
+      glm::vec4(fract(v).x, round(v).y, std::fmod(v.z, 3.0F), glm::step(v.w, 1.0F)),
+      glm::vec4(length(glm::vec2(3, v.z)), inversesqrt(-v).z, v.w * v.w * v.w, v.x - v.w),
+      glm::vec4(normal, cos(v * 0.0F).x)};
+  result = results[at.x];
 }
 
 }  // namespace
@@ -152,16 +179,58 @@ BACKEND_TEST("run: sizes past 32 bits") {
 BACKEND_TEST("run: misuse is named") {
   Stream<int> three(3);
   Stream<int> four(4);
-  CHECK_THROWS_WITH_AS(rill::run<accumulate>(three, four),
-                       "accumulate: the stream for parameter 1 has shape 3, but the kernel runs "
-                       "over 4",
-                       rill::ArgumentError);
+  CHECK_THROWS_WITH_AS(
+      rill::run<accumulate>(three, four),
+      "accumulate: argument 1, of shape 3, cannot be resized to 4 at a whole ratio",
+      rill::ArgumentError);
   CHECK_THROWS_WITH(rill::run<look_up>(1, four, four), Contains("overlaps"));
   CHECK_THROWS_WITH(rill::run<look_up>(1, Stream<int>(), four), Contains("nothing to gather"));
   CHECK_THROWS_WITH(rill::streamRead(three, vector{1, 2}), Contains("has 3 elements"));
+  CHECK_THROWS_WITH(rill::run<double_and_square>(1, three, four),
+                    Contains("must have the shape 3"));
+  CHECK_THROWS_WITH(rill::run<double_and_square>(1, four, four), Contains("overlaps argument 2"));
   CHECK_THROWS_AS(Stream<int>(-1), rill::ArgumentError);
   CHECK_THROWS_AS(Stream<int>(std::int64_t{1} << 50), rill::SizeError);
   CHECK_THROWS_AS(Stream<int>(std::int64_t{1} << 40, std::int64_t{1} << 40), rill::SizeError);
+}
+
+BACKEND_TEST("run: running out of memory gives the size and leaves the streams usable") {
+  Stream<int> values = to_stream(vector{1, 2, 3});
+  CHECK_THROWS_WITH_AS(values.resize(std::int64_t{1} << 40), Contains("4.4 TB"), rill::OutOfMemory);
+  rill::run<accumulate>(1, values);
+  CHECK(to_vector(values) == vector{2, 3, 4});
+}
+
+BACKEND_TEST("run: several outputs, and one that is left unassigned") {
+  Stream<int> doubled(4);
+  Stream<int> squared = to_stream(vector{9, 9, 9, 9});
+  rill::run<double_and_square>(to_stream(vector{1, 2, 3, 4}), doubled, squared);
+  CHECK(to_vector(doubled) == vector{2, 4, 6, 8});
+  CHECK(to_vector(squared) == vector{9, 4, 9, 16});
+}
+
+BACKEND_TEST("run: four dimensions, and none") {
+  Stream<int> codes(2, 3, 4, 5);
+  rill::run<spell_index>(codes);
+  const vector<int> values = to_vector(codes);
+  CHECK(values[119] == 1234);
+  CHECK(values[5 * 4 + 5 + 2] == 112);
+  Stream<int> picked(4);
+  rill::run<pick_corners>(codes, picked);
+  CHECK(to_vector(picked) == vector{1204, 131, 23, 1001});
+
+  Stream<int> empty(2, 0, 5);
+  rill::run<spell_index>(empty);
+  rill::run<accumulate>(empty, empty);
+  CHECK(to_vector(empty).empty());
+  CHECK(rill::streamSize(empty).z == 2);
+}
+
+BACKEND_TEST("run: GLM's vectors and intrinsics") {
+  Stream<glm::vec4> results(4);
+  rill::run<compute>(glm::vec4(-0.25, -2.5, -4, 2), results);
+  CHECK(to_vector(results) ==
+        vector<glm::vec4>{{0.25, 2.5, 4, 2}, {0.75, -3, -1, 0}, {5, 0.5, 8, -2.25}, {0, 0, 1, 1}});
 }
 
 BACKEND_TEST("streams: swap, resize and slices") {
@@ -191,6 +260,28 @@ BACKEND_TEST("tally: counts each kernel under its name") {
   CHECK(tally.rows()[0].calls == 2);
   CHECK(tally.rows()[0].elements == 6);
   CHECK(tally.rows()[1].name == "Scale");
+  to_vector(values);
+  CHECK(tally.rows().back().name == "streamWrite");
+  CHECK(tally.rows().back().bytes == 12);
+}
+
+BACKEND_TEST("threads: two can work at once, in one context or their own") {
+  const rill::Context shared = rill::Context::current();
+  const auto work = [&](int step) {
+    int wrong = 0;
+    for (const rill::Context& context : {shared, rill::Context(shared.backend())}) {
+      const rill::ScopedContext scope(context);
+      for (int turn = 0; turn < 30; ++turn) {
+        Stream<int> values = to_stream(vector(20'000 * turn + 1, turn));
+        rill::run<accumulate>(step, values);
+        if (to_vector(values) != vector(20'000 * turn + 1, turn + step)) ++wrong;
+      }
+    }
+    return wrong;
+  };
+  std::future<int> other = std::async(std::launch::async, work, 1000);
+  CHECK(work(5) == 0);
+  CHECK(other.get() == 0);
 }
 
 TEST_CASE("run: streams of two contexts do not mix" * doctest::skip(!rill::test::has_gpu())) {

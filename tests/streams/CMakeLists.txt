@@ -1,0 +1,8 @@
+rill_kernel_sources(rill-tests algorithms_test.cpp inputs_test.cpp push_test.cpp run_test.cpp)
+
+# Compiled without nvcc on purpose.
+target_sources(rill-tests PRIVATE plain_test.cpp)
+
+if(RILL_HAS_CUDA)
+  rill_kernel_sources(rill-tests interop_test.cu)
+endif()
