@@ -61,6 +61,24 @@ void fold_blocks(Tag backend, const Plan& plan, Blocks blocks,
 
 inline namespace RILL_MODE {
 
+/// Returns whether `start` went into the result.
+template <class Tag, class T, class AnyCall, class Operator>
+bool fold_whole(Tag backend, const Plan& plan, const AnyCall& call, const Operator& op,
+                [[maybe_unused]] const std::optional<T>& start, T* result) {
+#ifdef __CUDACC__
+  if constexpr (std::is_same_v<Tag, on_cuda::Tag> && std::is_same_v<AnyCall, Reading<T>> &&
+                Commutative<Operator>) {
+    const std::optional<T> seed = start ? start : neutral_value<T, Operator>();
+    if (seed && plan.is_flat()) {
+      on_cuda::fold_in_any_order(plan, call.port.data, op, *seed, result);
+      return true;
+    }
+  }
+#endif
+  fold_blocks(backend, plan, Blocks::cut(plan.name, plan.shape, 1), call, op, result);
+  return false;
+}
+
 template <class T, class Operator>
 T fold_to_value(Unbound /*bound*/, const Operator& /*op*/, const std::optional<T>& /*start*/);
 
@@ -73,26 +91,14 @@ T fold_to_value(Bound<AnyCall, std::tuple<>, std::tuple<>> bound, const Operator
   if (plan.shape.size() == 0) return start ? *start : empty_fold<T, Operator>(plan.name);
 
   alignas(T) std::array<std::byte, sizeof(T)> folded{};
-  bool has_start = start.has_value();
+  bool has_folded_start = false;
   on_backend(plan, [&](auto backend) {
     plan.context.device().receive(folded.data(), sizeof(T), plan.name, [&](void* place) {
-#ifdef __CUDACC__
-      if constexpr (std::is_same_v<decltype(backend), on_cuda::Tag> && Commutative<Operator> &&
-                    std::is_same_v<AnyCall, Reading<T>>) {
-        const std::optional<T> seed = start ? start : neutral_value<T, Operator>();
-        if (seed && plan.is_flat()) {
-          has_start = false;
-          return on_cuda::fold_in_any_order(plan, bound.call.port.data, op, *seed,
-                                            static_cast<T*>(place));
-        }
-      }
-#endif
-      fold_blocks(backend, plan, Blocks::cut(plan.name, plan.shape, 1), bound.call, op,
-                  static_cast<T*>(place));
+      has_folded_start = fold_whole(backend, plan, bound.call, op, start, static_cast<T*>(place));
     });
   });
   const T& result = *reinterpret_cast<const T*>(folded.data());
-  return has_start ? op(*start, result) : result;
+  return start && !has_folded_start ? op(*start, result) : result;
 }
 
 template <class T, class Operator>
