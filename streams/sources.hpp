@@ -61,7 +61,6 @@ RILL_KERNEL T ramp_value(T start, T end, std::int64_t at, std::int64_t count) {
     return static_cast<T>(static_cast<double>(start) +
                           static_cast<double>(at) * rise / static_cast<double>(count));
   } else {
-    RILL_UNROLL
     for (int c = 0; c < T::length(); ++c) start[c] = ramp_value(start[c], end[c], at, count);
     return start;
   }
