@@ -57,6 +57,8 @@ class CudaDevice final : public Device {
     check_cuda(cudaMemGetInfo(&capacity_, &total), "asking for the free memory");
   }
 
+  ~CudaDevice() override { release(nullptr, 0); }
+
   Backend backend() const override { return Backend::cuda; }
 
   std::string name() const override {
@@ -87,6 +89,9 @@ class CudaDevice final : public Device {
   }
 
   void* allocate(std::size_t bytes) override {
+    if (const std::scoped_lock lock(spare_mutex_); spare_.bytes == bytes) {
+      return std::exchange(spare_, {}).memory;
+    }
     void* memory = nullptr;
     const cudaError_t status = cudaMallocFromPoolAsync(&memory, bytes, pool_.get(), queue_);
     if (status != cudaSuccess) {
@@ -95,11 +100,16 @@ class CudaDevice final : public Device {
     return memory;
   }
 
-  void release(void* memory, std::size_t /*bytes*/) noexcept override {
-    cudaFreeAsync(memory, queue_);
+  void release(void* memory, std::size_t bytes) noexcept override {
+    if (bytes <= largest_spare) {
+      const std::scoped_lock lock(spare_mutex_);
+      memory = std::exchange(spare_, {memory, bytes}).memory;
+    }
+    if (memory != nullptr) cudaFreeAsync(memory, queue_);
   }
 
   void trim() override {
+    release(nullptr, 0);
     wait("trim");
     check_cuda(cudaMemPoolTrimTo(pool_.get(), 0), "trim");
   }
@@ -199,6 +209,14 @@ class CudaDevice final : public Device {
   Owned<cudaMemPool_t, cudaMemPoolDestroy> pool_;
   Pinned mailbox_, staging_;
   std::mutex staging_mutex_;
+
+  // The last small block is kept, since the pool's two calls take a fifth of a small reduction.
+  static constexpr std::size_t largest_spare = 1 << 20;
+  struct Spare {
+    void* memory;
+    std::size_t bytes;
+  } spare_{};
+  std::mutex spare_mutex_;
 };
 
 }  // namespace

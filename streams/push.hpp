@@ -47,10 +47,10 @@ class Push {
     T* values = static_cast<T*>(cursor_->data);
     if (pass_ == detail::Pass::writing) values[cursor_->position] = value;
     if (pass_ == detail::Pass::holding) {
-      // Registers cannot be indexed.
+      // Registers cannot be indexed, and a test for equality would be turned back into an index.
       RILL_UNROLL
       for (int place = 0; place < Max; ++place) {
-        if (place == static_cast<int>(cursor_->position)) values[place] = value;
+        if (place >= static_cast<int>(cursor_->position)) values[place] = value;
       }
     }
     ++cursor_->position;
@@ -125,10 +125,11 @@ class PushTarget {
   void end_at(std::int64_t position) { size_ = position; }
 
   [[noreturn]] static void refuse(const Plan& plan) {
-    throw SizeError(std::string(plan.name) +
-                    (Max == unbounded
-                         ? ": on the GPU, 256 invocations in a row may push at most 2^32 - 1 values"
-                         : ": an invocation pushed more than its bound of " + std::to_string(Max)));
+    throw SizeError(
+        std::string(plan.name) +
+        (Max == unbounded
+             ? ": on the GPU, 2,048 invocations in a row may push at most 2^32 - 1 values"
+             : ": an invocation pushed more than its bound of " + std::to_string(Max)));
   }
 
   void commit() {

@@ -5,6 +5,7 @@
 #include <rill/streams/cpu/push.hpp>
 
 #ifdef __CUDACC__
+#include <rill/streams/cuda/bounded_push.hpp>
 #include <rill/streams/cuda/launch.hpp>
 #include <rill/streams/cuda/push.hpp>
 #endif

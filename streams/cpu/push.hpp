@@ -22,6 +22,29 @@ Cursors push_range(const Plan& plan, const Call& shared, std::int64_t begin, std
   return result;
 }
 
+/// The same for one bounded Push of small values. It stores all that an invocation could have
+/// pushed and moves on by what it did push, so there is no branch to mispredict.
+template <class T, int Max, class Call>
+std::array<Cursor, 1> push_range_blindly(const Plan& plan, const Call& shared, std::int64_t begin,
+                                         std::int64_t end, std::array<Cursor, 1> cursors) {
+  run_vectorised([&] {
+    Cursor out = cursors[0];
+    for_each_element<false>(plan, shared, begin, end,
+                            [&](const Call& call, Index at, std::int64_t step) {
+                              std::array<T, Max> values{};
+                              Cursor own{values.data(), 0, false};
+                              call(Visit<Access::row, Pass::holding>{at, step, &own});
+                              RILL_UNROLL
+                              for (int place = 0; place < Max; ++place)
+                                static_cast<T*>(out.data)[out.position + place] = values[place];
+                              out.position += own.position;
+                              out.has_overflowed |= own.has_overflowed;
+                            });
+    cursors[0] = out;
+  });
+  return cursors;
+}
+
 /// Counts each chunk's pushes, makes room for them, and runs again to write.
 template <class Call, class... Targets>
 void count_and_push(Tag /*backend*/, const Plan& plan, const Call& call,
@@ -77,7 +100,14 @@ void push_once(Tag /*backend*/, const Plan& plan, const Call& call,
         held[chunk][push].data =
             buffers[push].as<char>() + begin * bounds[push] * value_bytes[push];
       }
-      held[chunk] = push_range<Pass::writing>(plan, call, first + begin, first + end, held[chunk]);
+      if constexpr (pushes == 1 && most_bytes <= 32 &&
+                    (std::is_default_constructible_v<typename Targets::Value> && ...)) {
+        held[chunk] = push_range_blindly<typename Targets::Value..., Targets::bound...>(
+            plan, call, first + begin, first + end, held[chunk]);
+      } else {
+        held[chunk] =
+            push_range<Pass::writing>(plan, call, first + begin, first + end, held[chunk]);
+      }
     });
 
     std::vector<Cursors> places(chunks.count());

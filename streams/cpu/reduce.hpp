@@ -10,25 +10,45 @@ namespace rill::detail::on_cpu {
 
 constexpr std::int64_t fold_chunk = 16384;
 
-/// Folds `value(begin)` to `value(end - 1)`, of which there is at least one.
-template <class T, class Value, class Operator>
-T fold(const Value& value, std::int64_t begin, std::int64_t end, const Operator& op) {
-  if constexpr (Commutative<Operator> && std::is_arithmetic_v<T>) {
-    // Separate sums can be vectorised. Their number is fixed, so every processor rounds alike.
-    constexpr int ways = 32;
-    if (end - begin >= 2 * std::int64_t{ways}) {
-      std::array<T, ways> sums{};
-      for (int way = 0; way < ways; ++way) sums[way] = value(begin + way);
-      for (begin += ways; end - begin >= ways; begin += ways) {
-        for (int way = 0; way < ways; ++way) sums[way] = op(sums[way], T(value(begin + way)));
-      }
-      T result = std::accumulate(sums.begin() + 1, sums.end(), sums[0], op);
-      for (; begin < end; ++begin) result = op(result, T(value(begin)));
-      return result;
-    }
+/// Separate sums can be vectorised. Their number is fixed, so every processor rounds alike.
+template <int Ways, class T, class Value, class Operator>
+T fold_interleaved(const Value& value, std::int64_t& at, std::int64_t end, const Operator& op) {
+  std::array<T, Ways> sums{};
+  for (int way = 0; way < Ways; ++way) sums[way] = value(at + way);
+  for (at += Ways; end - at >= Ways; at += Ways) {
+    for (int way = 0; way < Ways; ++way) sums[way] = op(sums[way], T(value(at + way)));
   }
-  T result = value(begin);
-  while (++begin < end) result = op(result, T(value(begin)));
+  return std::accumulate(sums.begin() + 1, sums.end(), sums[0], op);
+}
+
+/// Keeps the order, but still gives the processor four chains to work on.
+template <class T, class Value, class Operator>
+T fold_quarters(const Value& value, std::int64_t& at, std::int64_t end, const Operator& op) {
+  const std::int64_t quarter = (end - at) / 4;
+  std::array<T, 4> sums{T(value(at)), T(value(at + quarter)), T(value(at + 2 * quarter)),
+                        T(value(at + 3 * quarter))};
+  for (std::int64_t step = 1; step < quarter; ++step) {
+    RILL_UNROLL
+    for (int way = 0; way < 4; ++way)
+      sums[way] = op(sums[way], T(value(at + way * quarter + step)));
+  }
+  at += 4 * quarter;
+  return op(op(sums[0], sums[1]), op(sums[2], sums[3]));
+}
+
+/// Folds `value(at)` to `value(end - 1)`, of which there is at least one.
+template <class T, class Value, class Operator>
+T fold(const Value& value, std::int64_t at, std::int64_t end, const Operator& op) {
+  T result = [&] {
+    if constexpr (Commutative<Operator> && std::is_arithmetic_v<T>) {
+      if (end - at >= 64) return fold_interleaved<32, T>(value, at, end, op);
+      if (end - at >= 8) return fold_interleaved<4, T>(value, at, end, op);
+    } else if constexpr (sizeof(T) <= 16) {
+      if (end - at >= 8) return fold_quarters<T>(value, at, end, op);
+    }
+    return T(value(at++));
+  }();
+  for (; at < end; ++at) result = op(result, T(value(at)));
   return result;
 }
 

@@ -32,7 +32,7 @@ void launch(const Plan& plan, void (*kernel)(Parameters...), std::int64_t blocks
 }
 
 __device__ inline std::int64_t thread_element() {
-  return std::int64_t{blockIdx.x} * block_threads + threadIdx.x;
+  return std::int64_t{blockIdx.x} * blockDim.x + threadIdx.x;
 }
 
 template <Access How>
@@ -46,36 +46,56 @@ __device__ std::int64_t first_item() {
   return (thread_element() - threadIdx.x % warp_lanes) * Items + threadIdx.x % warp_lanes;
 }
 
+template <class AnyVisit, int Items, std::size_t Pushes, bool AllExist, class Call>
+__device__ __forceinline__ void load_then_run(const Call& call, const Shape& shape,
+                                              std::int64_t size, std::int64_t element,
+                                              Cursor* cursors) {
+  const std::int64_t loaded = AllExist ? element : std::min(element, size - 1);
+  const AnyVisit visit{index_of<AnyVisit::access>(shape, loaded), 0, cursors};
+  call.with_arguments(visit, [&](auto&&... arguments) {
+    if constexpr (Items > 1) {
+      load_then_run<AnyVisit, Items - 1, Pushes, AllExist>(call, shape, size, element + warp_lanes,
+                                                           cursors + Pushes);
+    }
+    if (AllExist || element < size) call.kernel(static_cast<decltype(arguments)>(arguments)...);
+  });
+}
+
 /// Runs a thread's invocations. It loads the inputs of all before it runs any, so that the loads
 /// are in flight together. Each has `Pushes` cursors.
 template <class AnyVisit, int Items, std::size_t Pushes, class Call>
 __device__ __forceinline__ void run_items(const Call& call, const Shape& shape, std::int64_t size,
-                                          std::int64_t element, Cursor* cursors) {
-  const AnyVisit visit{index_of<AnyVisit::access>(shape, std::min(element, size - 1)), 0, cursors};
-  call.with_arguments(visit, [&](auto&&... arguments) {
-    if constexpr (Items > 1) {
-      run_items<AnyVisit, Items - 1, Pushes>(call, shape, size, element + warp_lanes,
-                                             cursors + Pushes);
-    }
-    if (element < size) call.kernel(static_cast<decltype(arguments)>(arguments)...);
-  });
+                                          std::int64_t first, Cursor* cursors) {
+  if (first + (Items - 1) * warp_lanes < size) {
+    load_then_run<AnyVisit, Items, Pushes, true>(call, shape, size, first, cursors);
+  } else if constexpr (Items > 1) {
+    load_then_run<AnyVisit, Items - 1, Pushes, false>(call, shape, size, first, cursors);
+  }
 }
 
 template <Access How, int Items, class Call>
 __global__ __launch_bounds__(block_threads) void map_kernel(Shape shape, std::int64_t size,
                                                             const __grid_constant__ Call call) {
-  const std::int64_t first = first_item<Items>();
-  if (first < size) run_items<Visit<How>, Items, 0>(call, shape, size, first, nullptr);
+  run_items<Visit<How>, Items, 0>(call, shape, size, first_item<Items>(), nullptr);
 }
+
+/// How many elements a thread takes in a large, flat launch. One small element a thread leaves too
+/// few bytes in flight to keep the memory busy.
+template <class Call>
+constexpr int wide_items = Call::is_light && Call::widest_element > 0
+                               ? std::clamp<int>(16 /
+                                                     std::max<std::size_t>(1, Call::widest_element),
+                                                 1, 8)
+                               : 1;
+
+inline bool is_wide(const Plan& plan) { return plan.is_flat() && plan.shape.size() >= 1 << 20; }
 
 template <class Call>
 void map(Tag /*backend*/, const Plan& plan, const Call& call) {
   const std::int64_t size = plan.shape.size();
-  // One small element a thread leaves too few bytes in flight to keep the memory busy.
-  constexpr int items = std::min<int>(8, 16 / std::max<std::size_t>(1, Call::widest_element));
-  constexpr std::int64_t fewest_to_fill_the_gpu = 1 << 20;
-  if constexpr (Call::is_light && Call::widest_element > 0 && items > 1) {
-    if (plan.is_flat() && size >= fewest_to_fill_the_gpu) {
+  constexpr int items = wide_items<Call>;
+  if constexpr (items > 1) {
+    if (is_wide(plan)) {
       return launch(plan, map_kernel<Access::flat, items, Call>,
                     blocks_for(size, block_threads * items), block_threads, plan.shape, size, call);
     }

@@ -2,8 +2,8 @@
 
 #include <rill/streams/cuda/launch.hpp>
 
-#include <cub/agent/single_pass_scan_operators.cuh>
 #include <cub/block/block_scan.cuh>
+#include <cub/warp/warp_scan.cuh>
 
 namespace rill::detail::on_cuda {
 
@@ -19,22 +19,40 @@ struct PushOffsets {
 /// A count that no block may reach.
 constexpr std::int64_t too_many = std::int64_t{1} << 32;
 
-template <std::size_t Pushes, class Call>
+template <Access How, int Items, std::size_t Pushes, class Call>
 __global__ __launch_bounds__(block_threads) void count_kernel(Shape shape, std::int64_t size,
                                                               const __grid_constant__ Call call,
                                                               PushOffsets offsets) {
+  using WarpScan = cub::WarpScan<std::uint32_t>;
+  __shared__ WarpScan::TempStorage warp_storage[block_threads / warp_lanes];
   __shared__ CountScan<block_threads>::TempStorage storage[Pushes];
-  const std::int64_t element = thread_element();
-  Cursor cursors[Pushes] = {};
-  if (element < size) call(Visit<Access::any, Pass::counting>{shape.index(element), 0, cursors});
+  const std::int64_t first = first_item<Items>();
+  Cursor cursors[Items][Pushes] = {};
+  run_items<Visit<How, Pass::counting>, Items, Pushes>(call, shape, size, first, cursors[0]);
+
   RILL_UNROLL
   for (std::size_t push = 0; push < Pushes; ++push) {
-    std::int64_t before = 0;
+    std::uint32_t places[Items];
+    std::uint32_t in_warp = 0;
+    std::int64_t own = 0;
+    RILL_UNROLL
+    for (int item = 0; item < Items; ++item) {
+      const Cursor& cursor = cursors[item][push];
+      own += cursor.has_overflowed ? +too_many : cursor.position;
+      std::uint32_t sum = 0;
+      WarpScan(warp_storage[threadIdx.x / warp_lanes])
+          .ExclusiveSum(cursor.position, places[item], sum);
+      places[item] += in_warp;
+      in_warp += sum;
+    }
     std::int64_t total = 0;
-    CountScan<block_threads>(storage[push])
-        .ExclusiveSum(cursors[push].has_overflowed ? +too_many : cursors[push].position, before,
-                      total);
-    if (element < size) offsets.in_block[push * size + element] = before;
+    CountScan<block_threads>(storage[push]).ExclusiveSum(own, own, total);
+    const std::uint32_t before_warp = __shfl_sync(all_lanes, static_cast<std::uint32_t>(own), 0);
+    RILL_UNROLL
+    for (int item = 0; item < Items; ++item) {
+      const std::int64_t element = first + item * warp_lanes;
+      if (element < size) offsets.in_block[push * size + element] = before_warp + places[item];
+    }
     if (threadIdx.x == 0) offsets.of_block[push * gridDim.x + blockIdx.x] = total;
   }
 }
@@ -67,34 +85,39 @@ __global__ __launch_bounds__(Threads) void scan_kernel(std::int64_t* rows, std::
   if (threadIdx.x == 0) totals[blockIdx.x] = overflows ? -1 : sum;
 }
 
-template <std::size_t Pushes, class Call>
+template <Access How, int Items, std::size_t Pushes, class Call>
 __global__ __launch_bounds__(block_threads) void emit_kernel(Shape shape, std::int64_t size,
                                                              const __grid_constant__ Call call,
                                                              PushOffsets offsets,
-                                                             std::array<Cursor, Pushes> cursors) {
-  const std::int64_t element = thread_element();
-  if (element >= size) return;
+                                                             std::array<Cursor, Pushes> starts) {
+  const std::int64_t first = first_item<Items>();
+  if (first >= size) return;
+  Cursor cursors[Items][Pushes];
   RILL_UNROLL
-  for (std::size_t push = 0; push < Pushes; ++push) {
-    cursors[push].position +=
-        offsets.of_block[push * gridDim.x + blockIdx.x] + offsets.in_block[push * size + element];
+  for (int item = 0; item < Items; ++item) {
+    const std::int64_t element = std::min(first + item * warp_lanes, size - 1);
+    RILL_UNROLL
+    for (std::size_t push = 0; push < Pushes; ++push) {
+      cursors[item][push] = starts[push];
+      cursors[item][push].position +=
+          offsets.of_block[push * gridDim.x + blockIdx.x] + offsets.in_block[push * size + element];
+    }
   }
-  call(Visit<Access::any>{shape.index(element), 0, cursors.data()});
+  run_items<Visit<How>, Items, Pushes>(call, shape, size, first, cursors[0]);
 }
 
-/// Counts the pushes, makes room for them, and runs again to write.
-template <class Call, class... Targets>
-void count_and_push(Tag /*backend*/, const Plan& plan, const Call& call,
-                    std::tuple<Targets...>& targets) {
+template <Access How, int Items, class Call, class... Targets>
+void count_and_push_items(const Plan& plan, const Call& call, std::tuple<Targets...>& targets) {
   constexpr std::size_t pushes = sizeof...(Targets);
   const std::int64_t size = plan.shape.size();
-  const std::int64_t blocks = blocks_for(size, block_threads);
+  const std::int64_t blocks = blocks_for(size, block_threads * Items);
   const Buffer memory(plan.context,
                       pushes * (bytes_of<std::int64_t>(blocks) + bytes_of<std::uint32_t>(size)));
   std::int64_t* sums = memory.as<std::int64_t>();
   const PushOffsets offsets{reinterpret_cast<std::uint32_t*>(sums + pushes * blocks), sums};
 
-  launch(plan, count_kernel<pushes, Call>, blocks, block_threads, plan.shape, size, call, offsets);
+  launch(plan, count_kernel<How, Items, pushes, Call>, blocks, block_threads, plan.shape, size,
+         call, offsets);
   std::array<std::int64_t, pushes> totals{};
   plan.context.device().receive(totals.data(), sizeof(totals), plan.name, [&](void* place) {
     launch(plan, scan_kernel<1024>, pushes, 1024, sums, blocks, static_cast<std::int64_t*>(place));
@@ -104,162 +127,19 @@ void count_and_push(Tag /*backend*/, const Plan& plan, const Call& call,
     if (totals[push] < 0) target.refuse(plan);
     cursors[push] = target.reserve(plan, totals[push]);
   });
-  launch(plan, emit_kernel<pushes, Call>, blocks, block_threads, plan.shape, size, call, offsets,
-         cursors);
+  launch(plan, emit_kernel<How, Items, pushes, Call>, blocks, block_threads, plan.shape, size, call,
+         offsets, cursors);
 }
 
-// With bounds, each thread holds its values in registers while its block learns where they go from
-// the blocks before it. D. Merrill and M. Garland, "Single-pass parallel prefix scan with decoupled
-// look-back", 2016.
-
-using BlockStates = cub::ScanTileState<std::int64_t>;
-
-/// What the blocks share about one Push. The results are in host memory.
-struct Outlet {
-  Cursor start;
-  BlockStates states;
-  struct Result {
-    std::int64_t end;
-    bool has_overflowed;
-  }* result;
-};
-
-template <std::size_t Pushes>
-__global__ void open_outlets(std::array<Outlet, Pushes> outlets, int blocks) {
-  for (Outlet& outlet : outlets) outlet.states.InitializeStatus(blocks);
-}
-
-/// The sum of `count` over the threads before this one, in this block and all earlier ones.
-__device__ inline std::int64_t pushed_before(BlockStates& states, std::int64_t count) {
-  using LookBack = cub::TilePrefixCallbackOp<std::int64_t, ::cuda::std::plus<>, BlockStates>;
-  __shared__ CountScan<block_threads>::TempStorage scan_storage;
-  __shared__ LookBack::TempStorage look_back_storage;
-  CountScan<block_threads> scan(scan_storage);
-  std::int64_t before = 0;
-  if (blockIdx.x == 0) {
-    std::int64_t total = 0;
-    scan.ExclusiveSum(count, before, total);
-    if (threadIdx.x == 0) states.SetInclusive(0, total);
-  } else {
-    LookBack look_back(states, look_back_storage, {}, blockIdx.x);
-    scan.ExclusiveSum(count, before, look_back);
-  }
-  __syncthreads();
-  return before;
-}
-
-/// A thread's values for the Push of this number.
-template <std::size_t Number, class T, int Max, int Items>
-struct Held {
-  cub::Uninitialized<T> values[Items][Max];
-
-  template <std::size_t Pushes>
-  __device__ __forceinline__ void open(Cursor (&cursors)[Items][Pushes]) {
-    RILL_UNROLL
-    for (int item = 0; item < Items; ++item) cursors[item][Number] = {values[item], 0, false};
-  }
-
-  template <std::size_t Pushes>
-  __device__ __forceinline__ void write(const Cursor (&cursors)[Items][Pushes], Outlet outlet) {
-    const unsigned lane = threadIdx.x % warp_lanes;
-    int places[Items];
-    int in_warp = 0;
-    bool has_overflowed = false;
-    RILL_UNROLL
-    for (int item = 0; item < Items; ++item) {
-      has_overflowed |= cursors[item][Number].has_overflowed;
-      places[item] = in_warp;
-      RILL_UNROLL
-      for (int bit = 1; bit <= Max; bit *= 2) {
-        const unsigned lanes =
-            __ballot_sync(all_lanes, (cursors[item][Number].position & bit) != 0);
-        places[item] += bit * __popc(lanes & ((1U << lane) - 1));
-        in_warp += bit * __popc(lanes);
-      }
-    }
-    if (has_overflowed) outlet.result->has_overflowed = true;
-
-    // The last lane speaks for the warp, so all of them get the same sum.
-    const std::int64_t first =
-        outlet.start.position + pushed_before(outlet.states, lane == warp_lanes - 1 ? in_warp : 0);
-    if (blockIdx.x == gridDim.x - 1 && threadIdx.x == block_threads - 1) {
-      outlet.result->end = first + in_warp;
-    }
-    T* to = static_cast<T*>(outlet.start.data) + first;
-    RILL_UNROLL
-    for (int item = 0; item < Items; ++item) {
-      RILL_UNROLL
-      for (int at = 0; at < Max; ++at) {
-        if (at < static_cast<int>(cursors[item][Number].position)) {
-          to[places[item] + at] = values[item][at].Alias();
-        }
-      }
-    }
-  }
-};
-
-template <class... Helds>
-struct AllHeld : Helds... {};
-
-template <Access How, int Items, class Call, class... Helds>
-__global__ __launch_bounds__(block_threads) void push_kernel(
-    Shape shape, std::int64_t size, const __grid_constant__ Call call,
-    std::array<Outlet, sizeof...(Helds)> outlets) {
-  AllHeld<Helds...> held;
-  Cursor cursors[Items][sizeof...(Helds)];
-  (static_cast<Helds&>(held).open(cursors), ...);
-  run_items<Visit<How, Pass::holding>, Items, sizeof...(Helds)>(call, shape, size,
-                                                                first_item<Items>(), cursors[0]);
-  std::size_t push = 0;
-  (static_cast<Helds&>(held).write(cursors, outlets[push++]), ...);
-}
-
-template <Access How, int Items, class Call, class... Targets, std::size_t... Number>
-void push_items(const Plan& plan, const Call& call, std::tuple<Targets...>& targets,
-                std::index_sequence<Number...> /*numbers*/) {
-  constexpr std::size_t pushes = sizeof...(Targets);
-  const std::int64_t size = plan.shape.size();
-  const std::int64_t blocks = blocks_for(size, block_threads * Items);
-  std::array<Outlet, pushes> outlets{
-      Outlet{std::get<Number>(targets).reserve_most(plan), {}, nullptr}...};
-  if (size == 0) return;
-
-  std::size_t state_bytes = 0;
-  check_cuda(BlockStates::AllocationSize(static_cast<int>(blocks), state_bytes), plan.name);
-  state_bytes = blocks_for(state_bytes, 256) * 256;
-  const Buffer states(plan.context, pushes * state_bytes);
-  std::array<Outlet::Result, pushes> results{};
-  plan.context.device().receive(results.data(), sizeof(results), plan.name, [&](void* place) {
-    for (std::size_t push = 0; push < pushes; ++push) {
-      outlets[push].result = new (static_cast<Outlet::Result*>(place) + push) Outlet::Result{};
-      check_cuda(outlets[push].states.Init(static_cast<int>(blocks),
-                                           states.as<char>() + push * state_bytes, state_bytes),
-                 plan.name);
-    }
-    launch(plan, open_outlets<pushes>, blocks_for(blocks, block_threads), block_threads, outlets,
-           static_cast<int>(blocks));
-    launch(plan,
-           push_kernel<How, Items, Call,
-                       Held<Number, typename Targets::Value, Targets::bound, Items>...>,
-           blocks, block_threads, plan.shape, size, call, outlets);
-  });
-  for_each_target(targets, [&](auto& target, std::size_t push) {
-    if (results[push].has_overflowed) target.refuse(plan);
-    target.end_at(results[push].end);
-  });
-}
-
+/// Counts the pushes, makes room for them, and runs again to write.
 template <class Call, class... Targets>
-void push_once(Tag /*backend*/, const Plan& plan, const Call& call,
-               std::tuple<Targets...>& targets) {
-  constexpr std::size_t item_bytes =
-      std::max(Call::widest_element, ((sizeof(typename Targets::Value) * Targets::bound) + ...));
-  constexpr int items = std::clamp<int>(96 / item_bytes, 1, 16);
-  constexpr auto numbers = std::index_sequence_for<Targets...>();
-  if constexpr (Call::is_light && items > 2) {
-    if (plan.is_flat()) return push_items<Access::flat, items>(plan, call, targets, numbers);
+void count_and_push(Tag /*backend*/, const Plan& plan, const Call& call,
+                    std::tuple<Targets...>& targets) {
+  if constexpr (wide_items<Call> > 1) {
+    if (is_wide(plan))
+      return count_and_push_items<Access::flat, wide_items<Call>>(plan, call, targets);
   }
-  push_items<Access::any, std::min(items, 2)>(plan, call, targets, numbers);
+  count_and_push_items<Access::any, 1>(plan, call, targets);
 }
 
 }  // namespace rill::detail::on_cuda
