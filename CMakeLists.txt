@@ -1,9 +1,13 @@
 cmake_minimum_required(VERSION 3.25)
-project(rill VERSION 0.1.0 LANGUAGES CXX)
+project(rill VERSION 0.1.0 LANGUAGES CXX
+  DESCRIPTION "Stream programming for CUDA and the CPU, with Loop subdivision")
 
 option(RILL_CUDA "Build the CUDA back end where there is a recent CUDA compiler" ON)
-option(RILL_TESTS "Build rill-tests" ${PROJECT_IS_TOP_LEVEL})
-option(RILL_BENCHMARKS "Build rill-bench" ${PROJECT_IS_TOP_LEVEL})
+include(CMakeDependentOption)
+option(RILL_PROGRAMS "Build the rill program, and not just the library" ${PROJECT_IS_TOP_LEVEL})
+cmake_dependent_option(RILL_TESTS "Build rill-tests and the examples" ON RILL_PROGRAMS OFF)
+cmake_dependent_option(RILL_BENCHMARKS "Build rill-bench" ON RILL_PROGRAMS OFF)
+option(RILL_INSTALL "Add rules to install and package Rill" ${PROJECT_IS_TOP_LEVEL})
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Release, Debug or RelWithDebInfo" FORCE)
@@ -14,9 +18,11 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 include(runtime/cuda.cmake)
 
-add_compile_options(
-  "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wpedantic;-Wshadow>"
-  "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-Wall,-Wextra>")
+if(PROJECT_IS_TOP_LEVEL)
+  add_compile_options(
+    "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wpedantic;-Wshadow>"
+    "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-Wall,-Wextra>")
+endif()
 
 find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
@@ -33,16 +39,32 @@ endforeach()
 add_library(rill STATIC)
 add_library(rill::rill ALIAS rill)
 target_compile_features(rill PUBLIC cxx_std_20)
-target_include_directories(rill PUBLIC ${include_root})
+target_include_directories(rill PUBLIC $<BUILD_INTERFACE:${include_root}>)
 target_link_libraries(rill PUBLIC glm::glm PRIVATE fmt::fmt TBB::tbb)
+
+# From a system header, nvcc accepts a kernel that lacks RILL_KERNEL and leaves it empty on the GPU.
+set_target_properties(rill PROPERTIES SYSTEM OFF EXPORT_NO_SYSTEM ON)
+
+# So that it can be linked into a shared library, and still inline its own functions.
+set_target_properties(rill PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_compile_options(rill PRIVATE
+  $<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=>-fno-semantic-interposition)
 
 add_subdirectory(runtime)
 add_subdirectory(streams)
 add_subdirectory(models)
 add_subdirectory(kernels)
-add_subdirectory(apps)
+
+if(RILL_PROGRAMS)
+  add_subdirectory(apps)
+endif()
 
 if(RILL_TESTS)
   enable_testing()
+  add_subdirectory(apps/examples)
   add_subdirectory(tests)
+endif()
+
+if(RILL_INSTALL)
+  include(apps/package/install.cmake)
 endif()
