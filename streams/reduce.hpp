@@ -47,7 +47,8 @@ T empty_fold(std::string_view name) {
 }
 
 template <class Tag, class T, class AnyCall, class Operator>
-void fold_blocks(Tag backend, const Plan& plan, Blocks blocks, const AnyCall& call,  // NOLINT(misc-no-recursion): each round has far fewer values
+void fold_blocks(Tag backend, const Plan& plan, Blocks blocks,
+                 const AnyCall& call,  // NOLINT(misc-no-recursion): each round has far fewer values
                  const Operator& op, T* results) {
   blocks.part_length = part_length(backend, blocks);
   if (blocks.parts() == 1) return fold_parts(backend, plan, blocks, call, op, results);
@@ -59,6 +60,24 @@ void fold_blocks(Tag backend, const Plan& plan, Blocks blocks, const AnyCall& ca
 }
 
 inline namespace RILL_MODE {
+
+/// Returns whether `start` went into the result.
+template <class Tag, class T, class AnyCall, class Operator>
+bool fold_whole(Tag backend, const Plan& plan, const AnyCall& call, const Operator& op,
+                [[maybe_unused]] const std::optional<T>& start, T* result) {
+#ifdef __CUDACC__
+  if constexpr (std::is_same_v<Tag, on_cuda::Tag> && std::is_same_v<AnyCall, Reading<T>> &&
+                Commutative<Operator>) {
+    const std::optional<T> seed = start ? start : neutral_value<T, Operator>();
+    if (seed && plan.is_flat()) {
+      on_cuda::fold_in_any_order(plan, call.port.data, op, *seed, result);
+      return true;
+    }
+  }
+#endif
+  fold_blocks(backend, plan, Blocks::cut(plan.name, plan.shape, 1), call, op, result);
+  return false;
+}
 
 template <class T, class Operator>
 T fold_to_value(Unbound /*bound*/, const Operator& /*op*/, const std::optional<T>& /*start*/);
@@ -72,26 +91,14 @@ T fold_to_value(Bound<AnyCall, std::tuple<>, std::tuple<>> bound, const Operator
   if (plan.shape.size() == 0) return start ? *start : empty_fold<T, Operator>(plan.name);
 
   alignas(T) std::array<std::byte, sizeof(T)> folded{};
-  bool has_start = start.has_value();
+  bool has_folded_start = false;
   on_backend(plan, [&](auto backend) {
     plan.context.device().receive(folded.data(), sizeof(T), plan.name, [&](void* place) {
-#ifdef __CUDACC__
-      if constexpr (std::is_same_v<decltype(backend), on_cuda::Tag> && Commutative<Operator> &&
-                    std::is_same_v<AnyCall, Reading<T>>) {
-        const std::optional<T> seed = start ? start : neutral_value<T, Operator>();
-        if (seed && plan.is_flat()) {
-          has_start = false;
-          return on_cuda::fold_in_any_order(plan, bound.call.port.data, op, *seed,
-                                            static_cast<T*>(place));
-        }
-      }
-#endif
-      fold_blocks(backend, plan, Blocks::cut(plan.name, plan.shape, 1), bound.call, op,
-                  static_cast<T*>(place));
+      has_folded_start = fold_whole(backend, plan, bound.call, op, start, static_cast<T*>(place));
     });
   });
   const T& result = *reinterpret_cast<const T*>(folded.data());
-  return has_start ? op(*start, result) : result;
+  return start && !has_folded_start ? op(*start, result) : result;
 }
 
 template <class T, class Operator>
@@ -104,7 +111,8 @@ void fold_to_stream(Bound<AnyCall, std::tuple<>, std::tuple<>> bound, const Oper
   Plan& plan = bound.plan;
   Blocks blocks = Blocks::cut(plan.name, plan.shape, target.shape());
   if (target.empty()) return;
-  if (std::ranges::any_of(bound.uses, [&](const Use& use) { return overlap(use.region, region_of(target)); })) {
+  if (std::ranges::any_of(bound.uses,
+                          [&](const Use& use) { return overlap(use.region, region_of(target)); })) {
     throw ArgumentError(std::string(plan.name) + ": the result overlaps a stream that is read");
   }
   if (blocks.block.size() == 0) return rill::fill(target, empty_fold<T, Operator>(plan.name));
@@ -130,7 +138,8 @@ inline namespace RILL_MODE {
 template <Source S, class Operator>
 ElementOf<S> reduce(const S& source, const Operator& op, const ElementOf<S>& start) {
   using T = ElementOf<S>;
-  return detail::fold_to_value<T>(detail::bind_named<detail::identity<T>>("reduce", source), op, start);
+  return detail::fold_to_value<T>(detail::bind_named<detail::identity<T>>("reduce", source), op,
+                                  start);
 }
 
 /// The same with no starting value. An empty source has a Sum and a Product, and otherwise throws.
@@ -160,7 +169,8 @@ T transform_reduce(const Operator& op, const T& start, const Arguments&... argum
 /// The same into a smaller stream.
 template <auto Kernel, class Operator, detail::Writable Target, class... Arguments>
 void transform_reduce(const Operator& op, Target&& target, const Arguments&... arguments) {
-  detail::fold_to_stream<ElementOf<Target>>(detail::bind_function<Kernel>(arguments...), op, target);
+  detail::fold_to_stream<ElementOf<Target>>(detail::bind_function<Kernel>(arguments...), op,
+                                            target);
 }
 
 /// The same two for a functor or a RILL_LAMBDA.
