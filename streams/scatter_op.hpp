@@ -9,12 +9,7 @@
 namespace rill {
 
 /// For `gather_op`: leaves the table as it is.
-struct Fetch {
-  template <class T>
-  RILL_KERNEL T operator()(const T& value) const {
-    return value;
-  }
-};
+struct Fetch {};
 
 struct Increment {
   template <class T>
@@ -89,6 +84,11 @@ RILL_KERNEL void step_at_place(Index first, Step step, Table<std::uint64_t> plac
   table.store(at_place, entry);
 }
 
+template <class T, class Integer>
+RILL_KERNEL void fetch(Integer index, Gather<T> table, T& result) {
+  result = table(index);
+}
+
 template <class T, class Integer, class Operator>
 RILL_KERNEL void scatter_atomically(Integer index, T value, Scatter<T> table) {
   const auto place = static_cast<std::int64_t>(index);
@@ -159,12 +159,18 @@ void scatter_op(Target&& table, const Indices& indices, const Values& values,
 /// An index is a place in row-major order, clamped to the table.
 template <detail::Writable Results, StreamLike Indices, detail::Writable Target,
           class Operator = Fetch>
-void gather_op(Results&& results, const Indices& indices, Target&& table, const Operator& op = {}) {
+void gather_op(Results&& results, const Indices& indices, Target&& table,
+               [[maybe_unused]] const Operator& op = {}) {
   using T = ElementOf<Target>;
   detail::require_matching("gather_op", indices, results);
   if (table.empty() && !indices.empty()) throw ArgumentError("gather_op: the table is empty");
-  detail::take_steps<T, ElementOf<Indices>>("gather_op", detail::GatherStep<T, Operator>{op},
-                                            indices, results, table);
+  if constexpr (std::is_same_v<Operator, Fetch>) {
+    detail::launch(detail::bind_named<detail::fetch<T, ElementOf<Indices>>>("gather_op", indices,
+                                                                            table, results));
+  } else {
+    detail::take_steps<T, ElementOf<Indices>>("gather_op", detail::GatherStep<T, Operator>{op},
+                                              indices, results, table);
+  }
 }
 
 }  // namespace RILL_MODE

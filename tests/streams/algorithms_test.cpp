@@ -29,6 +29,12 @@ struct Compose {
 
 RILL_KERNEL std::int64_t weighted(rill::Index at, int value) { return at.x * value; }
 
+RILL_KERNEL std::int64_t widen(std::uint8_t value) { return value; }
+
+RILL_KERNEL void keep_zero(rill::Index at, std::uint8_t value, rill::Push<std::uint8_t, 1> kept) {
+  if (value == 0) kept.push(static_cast<std::uint8_t>(at.x >> 24));
+}
+
 RILL_KERNEL int product(int a, int b) { return a * b; }
 
 template <class T>
@@ -229,4 +235,21 @@ BACKEND_TEST("scatter_op: floats round as in a serial loop, and stray indices ar
   }
   rill::scatter_op(table, to_stream(indices), to_stream(values), rill::Sum{});
   CHECK(to_vector(table) == expected);
+}
+
+TEST_CASE("algorithms: a stream past 2^31 elements [cuda]" *
+          doctest::skip(!rill::test::has_gpu())) {
+  const rill::ScopedContext scope(rill::Backend::cuda);
+  constexpr std::int64_t size = (std::int64_t{1} << 31) + 5;
+  Stream<std::uint8_t> bytes(size);
+  rill::fill(bytes, 1);
+  rill::fill(bytes.domain(size - 2, size - 1), 0);
+  CHECK(rill::transform_reduce<widen>(rill::Sum{}, std::int64_t{0}, bytes) == size - 1);
+  CHECK(rill::reduce(bytes, rill::Min{}) == 0);
+
+  Stream<std::uint8_t> kept;
+  rill::run<keep_zero>(bytes, kept);
+  CHECK(to_vector(kept) == vector<std::uint8_t>{128});
+  rill::inclusive_scan(bytes, bytes);
+  CHECK(to_vector(bytes.domain(size - 3, size)) == vector<std::uint8_t>{3, 3, 4});
 }

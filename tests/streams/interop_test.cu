@@ -1,3 +1,6 @@
+// This file is compiled as a user's debug build is.
+#undef NDEBUG
+
 #include "support/backends.hpp"
 
 #include <rill/streams/run.hpp>
@@ -18,13 +21,12 @@ using std::vector;
 RILL_KERNEL void triple(int& value) { value *= 3; }
 
 // Long enough that work which did not wait for it would see the old values.
-RILL_KERNEL void triple_slowly(int turns, int& value) {
-  volatile int kept = value;
-  for (int turn = 0; turn < turns; ++turn) kept = kept + 0;
-  value = 3 * kept;
+__global__ void add_one_slowly(int* value) {
+  for (int turn = 0; turn < 100; ++turn) __nanosleep(100'000);
+  ++*value;
 }
 
-RILL_KERNEL void write_wildly(int* nowhere, int& value) { *nowhere = value; }
+RILL_KERNEL void read_too_far(rill::Gather<int> table, int& value) { value = table.unchecked(100); }
 
 struct OnGpu {
   rill::ScopedContext scope{rill::test::shared_context(rill::Backend::cuda)};
@@ -37,8 +39,9 @@ TEST_SUITE("interop" * doctest::skip(!rill::test::has_gpu())) {
                     "interop: a device_vector is a stream, and Thrust sees the result [cuda]") {
     const vector<int> values{1, 2, 3};
     thrust::device_vector<int> memory(values.begin(), values.end());
-    rill::run<triple_slowly>(1'000'000, rill::wrap(memory));
-    CHECK(memory[2] == 9);
+    add_one_slowly<<<1, 1>>>(memory.data().get() + 2);
+    rill::run<triple>(rill::wrap(memory));
+    CHECK(memory[2] == 12);
     CHECK(rill::wrap(memory).data() == memory.data().get());
     CHECK_THROWS_WITH(rill::wrap(values.data(), 3), Contains("cuda context"));
     CHECK_THROWS_AS(rill::wrap(memory, rill::Context(rill::Backend::cpu)), rill::ArgumentError);
@@ -46,9 +49,9 @@ TEST_SUITE("interop" * doctest::skip(!rill::test::has_gpu())) {
 
   TEST_CASE_FIXTURE(OnGpu, "interop: Thrust works on a stream [cuda]") {
     Stream<int> values = to_stream(vector{1, 2, 3});
-    rill::run<triple_slowly>(1'000'000, values);
+    add_one_slowly<<<1, 1, 0, values.context().queue()>>>(values.data());
     thrust::reverse(rill::thrust_policy(), rill::device_begin(values), rill::device_end(values));
-    CHECK(to_vector(values) == vector{9, 6, 3});
+    CHECK(to_vector(values) == vector{3, 2, 2});
     CHECK_THROWS_WITH(rill::device_begin(Stream<int>(2, 2).domain({0, 0}, {2, 1})),
                       Contains("gaps"));
   }
@@ -62,9 +65,10 @@ TEST_SUITE("interop" * doctest::skip(!rill::test::has_gpu())) {
     {
       const rill::Context context({.gpu = 0, .queue = queue});
       CHECK(context.queue() == queue);
-      rill::run<triple_slowly>(1'000'000, rill::wrap(memory, 1, context));
+      add_one_slowly<<<1, 1, 0, queue>>>(memory);
+      rill::run<triple>(rill::wrap(memory, 1, context));
       CHECK(cudaStreamSynchronize(queue) == cudaSuccess);
-      CHECK(*memory == 15);
+      CHECK(*memory == 18);
     }
     CHECK(cudaFreeHost(memory) == cudaSuccess);
     CHECK(cudaStreamDestroy(queue) == cudaSuccess);
@@ -74,10 +78,9 @@ TEST_SUITE("interop" * doctest::skip(!rill::test::has_gpu())) {
   // A fault ends CUDA for the whole process, so the next test runs this one in another.
   TEST_CASE_FIXTURE(OnGpu, "faulting child" * doctest::skip()) {
     static const Stream<int> until_exit(100);
-    Stream<int> values(100);
-    const rill::Tally waits_after_each_launch;
-    CHECK_THROWS_WITH_AS(rill::run<write_wildly>(nullptr, values),
-                         Contains("CUDA failed in write_wildly"), rill::BackendError);
+    Stream<int> values(1);
+    CHECK_THROWS_WITH_AS(rill::run<read_too_far>(until_exit, values),
+                         Contains("CUDA failed in read_too_far"), rill::BackendError);
     CHECK_THROWS_AS(rill::run<triple>(values), rill::BackendError);
   }
 

@@ -64,6 +64,14 @@ RILL_KERNEL void mark(rill::Index at, std::uint8_t& value) {
   value = static_cast<std::uint8_t>(at.x >> 26);
 }
 
+RILL_KERNEL void multiply(float x, float factor, float& result) { result = x * factor; }
+
+RILL_KERNEL void load(int at, rill::Gather<Particle> particles, Particle& heavier) {
+  heavier = {particles(at).mass + 100, particles(at).kind};
+}
+
+RILL_KERNEL void pick(int y, int x, rill::Gather<int> table, int& value) { value = table(y, x); }
+
 RILL_KERNEL void double_and_square(int x, int& doubled, int& squared) {
   doubled = 2 * x;
   if (x > 1) squared = x * x;
@@ -199,6 +207,30 @@ BACKEND_TEST("run: running out of memory gives the size and leaves the streams u
   CHECK_THROWS_WITH_AS(values.resize(std::int64_t{1} << 40), Contains("4.4 TB"), rill::OutOfMemory);
   rill::run<accumulate>(1, values);
   CHECK(to_vector(values) == vector{2, 3, 4});
+}
+
+BACKEND_TEST("run: Brook's examples of constants, gathers, structs and updates in place") {
+  Stream<float> halves(4);
+  rill::run<multiply>(to_stream(vector<float>{1, 2, 3, 4}), 0.5, halves);
+  CHECK(to_vector(halves) == vector<float>{0.5, 1, 1.5, 2});
+
+  Stream<int> table(10, 10);
+  rill::fill(rill::reshaped(table, 100), rill::ramp(100, 0, 100));
+  Stream<int> picked(1);
+  rill::run<pick>(4, 3, table, picked);
+  CHECK(to_vector(picked) == vector{43});
+  for (int turn = 0; turn < 12; ++turn) rill::run<saxpy>(1, table, 1, table);
+  CHECK(to_vector(table).front() == 12);
+  CHECK(to_vector(table).back() == 111);
+
+  rill::streamSwap(picked, table);
+  CHECK(rill::streamSize(picked) == rill::Shape(10, 10));
+  CHECK(rill::streamSize(table) == rill::Shape(1));
+
+  Stream<Particle> heavier(1);
+  rill::run<load>(1, to_stream(vector<Particle>{{5, 'a'}, {1, 'b'}}), heavier);
+  CHECK(to_vector(heavier)[0].mass == 101);
+  CHECK(to_vector(heavier)[0].kind == 'b');
 }
 
 BACKEND_TEST("run: several outputs, and one that is left unassigned") {
