@@ -2,3 +2,6 @@ target_sources(rill-tests PRIVATE command_line_test.cpp)
 find_package(nlohmann_json REQUIRED)
 target_link_libraries(rill-tests PRIVATE nlohmann_json::nlohmann_json)
 add_dependencies(rill-tests rill-app)
+
+target_sources(rill-tests PRIVATE examples_test.cpp manual_test.cpp)
+add_dependencies(rill-tests rill-examples)
