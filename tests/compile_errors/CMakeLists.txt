@@ -6,7 +6,7 @@ function(add_mistake file mistake)
   add_library(${target} OBJECT EXCLUDE_FROM_ALL ${file})
   target_compile_definitions(${target} PRIVATE ${mistake})
   target_link_libraries(${target} PRIVATE rill::rill)
-  set_target_properties(${target} PROPERTIES OPTIMIZE_DEPENDENCIES ON)
+  set_target_properties(${target} PROPERTIES OPTIMIZE_DEPENDENCIES ON EXPORT_COMPILE_COMMANDS OFF)
   add_test(NAME ${target} COMMAND ${CMAKE_COMMAND} -Dbuild=${PROJECT_BINARY_DIR} -Dtarget=${target}
     "-Dpatterns=${ARGN}" -P ${CMAKE_CURRENT_SOURCE_DIR}/expect_error.cmake)
   set_tests_properties(${target} PROPERTIES LABELS mistakes RESOURCE_LOCK build)
