@@ -4,7 +4,7 @@
 
 RILL_KERNEL void triple(int& value) { value *= 3; }
 
-bool rill_works(const char* icosahedron) {  // NOLINT(misc-use-internal-linkage): main.cpp calls it
+bool rill_works(const char* icosahedron) {
   rill::Stream<int> values = rill::to_stream(std::vector{1, 2});
   rill::run<triple>(values);
   const rill::Mesh cage = rill::read_ply(icosahedron).mesh;
