@@ -36,7 +36,7 @@ struct Plan {
   bool is_aligned = true;
   /// Whether some input is resized along its rows.
   bool stretches_rows = false;
-  std::vector<Stage> stages{};
+  std::vector<Stage> stages = {};  // NOLINT(readability-redundant-member-init): GCC wants it
 
   /// Whether an element's place is all there is to know of it.
   bool is_flat() const { return is_aligned && shape.size() == shape.x; }

@@ -47,8 +47,8 @@ T empty_fold(std::string_view name) {
 }
 
 template <class Tag, class T, class AnyCall, class Operator>
-void fold_blocks(Tag backend, const Plan& plan, Blocks blocks,
-                 const AnyCall& call,  // NOLINT(misc-no-recursion): each round has far fewer values
+// NOLINTNEXTLINE(misc-no-recursion): each round has far fewer values.
+void fold_blocks(Tag backend, const Plan& plan, Blocks blocks, const AnyCall& call,
                  const Operator& op, T* results) {
   blocks.part_length = part_length(backend, blocks);
   if (blocks.parts() == 1) return fold_parts(backend, plan, blocks, call, op, results);
