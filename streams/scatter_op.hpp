@@ -150,7 +150,11 @@ void scatter_op(Target&& table, const Indices& indices, const Values& values,
     }
   }
   Stream<T> operands(values.shape(), table.context());
-  fill(operands, values);
+  if constexpr (StreamLike<Values>) {
+    copy_stream(values, operands);
+  } else {
+    fill(operands, values);
+  }
   detail::take_steps<T, Integer>("scatter_op", detail::ScatterStep<T, Operator>{op}, indices,
                                  operands, table);
 }

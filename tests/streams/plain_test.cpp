@@ -28,7 +28,7 @@ TEST_CASE("plain C++: runs with no setting, through the host if it must") {
   const rill::ScopedContext scope(rill::Context::best());
   const rill::Tally tally;
   Stream<int> sums(3, 2);
-  rill::fill(sums, 100);
+  rill::streamRead(sums, vector(6, 100));
   Stream<int> odd = to_stream(vector{7});
   Stream<int> all;
   Stream<int> total = to_stream(vector{0});
