@@ -38,7 +38,7 @@ Context Context::best() {
     Context context(Backend::cuda);
     context.device_->was_chosen_for_user = true;
     return context;
-  } catch (const BackendError&) {
+  } catch (const Error&) {  // also when others have filled the GPU
     return Context(Backend::cpu);
   }
 }

@@ -15,8 +15,12 @@ void parallel_for(std::int64_t count, std::int64_t grain,
     if (count > 0) body(0, count);
     return;
   }
-  tbb::parallel_for(tbb::blocked_range<std::int64_t>(0, count, grain),
-                    [&](const auto& range) { body(range.begin(), range.end()); });
+  // While it waits, this thread must not take up another task of the caller's: that would inherit
+  // its context, and any lock that it holds.
+  tbb::this_task_arena::isolate([&] {
+    tbb::parallel_for(tbb::blocked_range<std::int64_t>(0, count, grain),
+                      [&](const auto& range) { body(range.begin(), range.end()); });
+  });
 }
 
 }  // namespace rill::detail

@@ -8,6 +8,11 @@ namespace {
 
 thread_local Tally* innermost = nullptr;
 
+struct Paused {
+  Tally* tally = std::exchange(innermost, nullptr);
+  ~Paused() { innermost = tally; }
+};
+
 }  // namespace
 
 Tally::Tally() : outer_(std::exchange(innermost, this)) {}
@@ -17,13 +22,22 @@ Tally::~Tally() { innermost = outer_; }
 Tally* Tally::current() { return innermost; }
 
 void Tally::add(std::string_view name, std::int64_t elements, std::int64_t bytes,
-                std::chrono::nanoseconds time) {
-  auto row = std::ranges::find(rows_, name, &Row::name);
-  if (row == rows_.end()) row = rows_.insert(row, {.name = std::string(name)});
-  row->calls += 1;
-  row->elements += elements;
-  row->bytes += bytes;
-  row->time += time;
+                const std::function<void()>& work) {
+  const auto start = std::chrono::steady_clock::now();
+  {
+    const Paused paused;
+    work();
+  }
+  const auto time = std::chrono::steady_clock::now() - start;
+  for (Tally* tally = this; tally != nullptr; tally = tally->outer_) {
+    auto found = std::ranges::find(tally->rows_, name, &Row::name);
+    Row& row =
+        found != tally->rows_.end() ? *found : tally->rows_.emplace_back(Row{std::string(name)});
+    ++row.calls;
+    row.elements += elements;
+    row.bytes += bytes;
+    row.time += time;
+  }
 }
 
 }  // namespace rill

@@ -3,6 +3,7 @@
 #include <rill/runtime/context.hpp>
 
 #include <chrono>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -30,8 +31,9 @@ class Tally {
 
   /// This thread's innermost tally, or null.
   static Tally* current();
+  /// Adds a call of `work` here and to outer tallies. What it does within is not counted again.
   void add(std::string_view name, std::int64_t elements, std::int64_t bytes,
-           std::chrono::nanoseconds time);
+           const std::function<void()>& work);
 
  private:
   std::vector<Row> rows_;
@@ -54,10 +56,10 @@ void tallied(const Context& context, std::string_view name, std::int64_t element
     return;
   }
   context.wait();
-  const auto start = std::chrono::steady_clock::now();
-  work();
-  context.device().wait(name);
-  tally->add(name, elements, bytes, std::chrono::steady_clock::now() - start);
+  tally->add(name, elements, bytes, [&] {
+    work();
+    context.device().wait(name);
+  });
 }
 
 }  // namespace detail

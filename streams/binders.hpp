@@ -15,6 +15,7 @@ struct Binder;
 struct BinderDefaults {
   static constexpr std::size_t arguments = 1;
   static constexpr std::size_t pushes = 0;
+  static constexpr bool is_output = false;
   /// Whether it tells the kernel about rows and columns.
   template <class Argument>
   static constexpr bool needs_axes = false;

@@ -3,6 +3,7 @@
 // Matches a kernel's parameters with the arguments of a call, by the kernel's signature.
 
 #include <rill/streams/binders.hpp>
+#include <rill/streams/operators.hpp>
 
 #include <array>
 #include <numeric>
@@ -39,10 +40,10 @@ Unbound wrong_argument_count() {
 
 template <class Kernel, std::size_t ArgumentNumber, class Parameter, class Argument>
 Unbound wrong_argument() {
-  static_assert(
-      ArgumentNumber == 0,
-      "rill: an argument does not fit the kernel's parameter. A stream must have the "
-      "parameter's element type, and not be const if it is written; a Push needs a Stream");
+  static_assert(ArgumentNumber == 0,
+                "rill: an argument does not fit the kernel's parameter. A stream must have the "
+                "parameter's element type, and not be const if it is written; a Push needs a "
+                "Stream; and only an output is taken by T&");
   return {};
 }
 
@@ -96,7 +97,9 @@ struct Signature {
 
   template <class Tuple, std::size_t... Position>
   static constexpr std::size_t first_misfit(std::index_sequence<Position...> /*positions*/) {
-    const std::array fits{Binder<Parameters>::template accepts<ArgumentAt<Position, Tuple>>...,
+    const std::array fits{(Binder<Parameters>::template accepts<ArgumentAt<Position, Tuple>> &&
+                           std::is_same_v<Parameters, std::remove_cvref_t<Parameters>&> ==
+                               Binder<Parameters>::is_output)...,
                           false};
     return std::find(fits.begin(), fits.end(), false) - fits.begin();
   }
@@ -146,14 +149,17 @@ Signature<Parameters...> signature_of(Result (*)(Parameters...));
 template <class Result, class Functor, class... Parameters>
 Signature<Parameters...> signature_of(Result (Functor::*)(Parameters...) const);
 
-/// A function as a functor, so that it is inlined on both back ends.
-template <auto Kernel>
-struct Function {
-  template <class... Values>
-  RILL_KERNEL auto operator()(Values&&... values) const {
-    return Kernel(static_cast<Values&&>(values)...);
+struct MutatingSignature {
+  template <class Kernel, class... Arguments>
+  static Unbound bind(const Request& /*request*/, const Kernel& /*kernel*/,
+                      Arguments&... /*arguments*/) {
+    static_assert(!std::is_class_v<Kernel>, "rill: a kernel's operator() must be const");
+    return {};
   }
 };
+
+template <class Result, class Functor, class... Parameters>
+MutatingSignature signature_of(Result (Functor::*)(Parameters...));
 
 template <auto Kernel>
 std::string_view function_name() {

@@ -1,13 +1,8 @@
 #pragma once
 
-#include <rill/runtime/compiler.hpp>
+#include <rill/runtime/vector.hpp>
 
 namespace rill {
-
-/// An operator of `reduce` or a scan must be associative. One that also declares
-/// `static constexpr bool commutative = true` lets `reduce` take its operands in any order.
-template <class Operator>
-concept Commutative = Operator::commutative;
 
 struct Sum {
   static constexpr bool commutative = true;
@@ -19,8 +14,6 @@ struct Sum {
 };
 
 struct Product {
-  static constexpr bool commutative = true;
-
   template <class T>
   RILL_KERNEL T operator()(const T& a, const T& b) const {
     return static_cast<T>(a * b);
@@ -36,21 +29,59 @@ struct Assign {
 };
 
 struct Min {
-  static constexpr bool commutative = true;
-
   template <class T>
   RILL_KERNEL T operator()(const T& a, const T& b) const {
     return b < a ? b : a;
   }
+
+  template <int Length, class T>
+  RILL_KERNEL glm::vec<Length, T> operator()(glm::vec<Length, T> a,
+                                             const glm::vec<Length, T>& b) const {
+    for (int c = 0; c < Length; ++c) a[c] = (*this)(a[c], b[c]);
+    return a;
+  }
 };
 
 struct Max {
-  static constexpr bool commutative = true;
-
   template <class T>
   RILL_KERNEL T operator()(const T& a, const T& b) const {
     return a < b ? b : a;
   }
+
+  template <int Length, class T>
+  RILL_KERNEL glm::vec<Length, T> operator()(glm::vec<Length, T> a,
+                                             const glm::vec<Length, T>& b) const {
+    for (int c = 0; c < Length; ++c) a[c] = (*this)(a[c], b[c]);
+    return a;
+  }
 };
 
+/// An operator of `reduce` or a scan must be associative. One that also declares
+/// `static constexpr bool commutative = true` lets `reduce` take its operands in any order. So do
+/// Product, Min and Max for numbers, though not for matrices or for values that can tie.
+template <class Operator, class T>
+concept Commutative =
+    Operator::commutative ||
+    (std::is_arithmetic_v<T> && (std::is_same_v<Operator, Product> ||
+                                 std::is_same_v<Operator, Min> || std::is_same_v<Operator, Max>));
+
+/// A RILL_KERNEL function as a functor: `reduce(stream, Function<add>{})`.
+template <auto Kernel>
+struct Function {
+  template <class... Values>
+  RILL_KERNEL auto operator()(Values&&... values) const {
+    return Kernel(static_cast<Values&&>(values)...);
+  }
+};
+
+namespace detail {
+
+/// A function's address would mean nothing on the GPU.
+template <class Operator>
+void require_functor() {
+  static_assert(std::is_class_v<Operator>,
+                "rill: pass a function as an operator by rill::Function<name>{}");
+}
+
+}  // namespace detail
 }  // namespace rill

@@ -87,6 +87,7 @@ struct Port {
   /// Whether a kernel with only such ports is likely to be bound by memory.
   static constexpr bool is_light = true;
   static constexpr bool writes = false;
+  static constexpr bool scatters = false;
 
   void seek(const Index& /*first*/, std::int64_t /*count*/, std::vector<std::byte>& /*spare*/) {}
 };
@@ -196,6 +197,7 @@ struct IndexedPort : Inner {
 template <class T>
 struct ScatterPort : Port {
   static constexpr bool is_light = false;
+  static constexpr bool scatters = true;
   static constexpr bool writes = true;
   T* data;
   std::int64_t size;
@@ -224,6 +226,7 @@ template <class Kernel, class... Ports>
 struct Call : Ports... {
   static constexpr std::size_t parameters = sizeof...(Ports);
   static constexpr bool is_light = (decltype(Ports::port)::is_light && ...);
+  static constexpr bool scatters = (decltype(Ports::port)::scatters || ...);
   static constexpr bool only_reads = !(decltype(Ports::port)::writes || ...);
   static constexpr std::size_t widest_element =
       std::max({std::size_t{0}, decltype(Ports::port)::element_bytes...});

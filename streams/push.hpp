@@ -18,6 +18,7 @@ struct Cursor {
   void* data;
   std::int64_t position;
   bool has_overflowed;
+  std::int64_t end = INT64_MAX;  ///< of the room that was counted for it
 };
 
 enum class Pass : std::uint8_t {
@@ -45,7 +46,8 @@ class Push {
       return;
     }
     T* values = static_cast<T*>(cursor_->data);
-    if (pass_ == detail::Pass::writing) values[cursor_->position] = value;
+    if (pass_ == detail::Pass::writing && cursor_->position < cursor_->end)
+      values[cursor_->position] = value;
     if (pass_ == detail::Pass::holding) {
       // Registers cannot be indexed, and a test for equality would be turned back into an index.
       RILL_UNROLL
@@ -63,7 +65,8 @@ class Push {
 };
 
 /// Without a bound it takes any number. The kernel then runs twice, first only to count, and must
-/// push as many values both times; its other outputs are written once.
+/// push as many values both times; its other outputs are written once. A Scatter does not change
+/// while it counts, so pushes that depend on what others write there need a bound.
 template <class T>
 class Push<T, detail::unbounded> {
  public:
@@ -71,7 +74,8 @@ class Push<T, detail::unbounded> {
 
   /// Returns the value's place in the stream, which may be stored but must not steer the kernel.
   RILL_KERNEL std::int64_t push(const T& value) const {
-    if (pass_ == detail::Pass::writing) static_cast<T*>(cursor_->data)[cursor_->position] = value;
+    if (pass_ == detail::Pass::writing && cursor_->position < cursor_->end)
+      static_cast<T*>(cursor_->data)[cursor_->position] = value;
     return cursor_->position++;
   }
 
@@ -151,6 +155,12 @@ class PushTarget {
   std::int64_t size_ = 0;
   std::optional<Stream<T>> replacement_;
 };
+
+[[noreturn]] inline void refuse_recount(const Plan& plan) {
+  throw ArgumentError(std::string(plan.name) +
+                      ": it pushed another number of values than when it was counted; give its "
+                      "Push a bound, so that it runs once");
+}
 
 /// Calls `body(target, number)` for each.
 template <class... Targets, class Body>

@@ -22,6 +22,22 @@ RILL_KERNEL T identity(const T& value) {
 template <class T>
 using Reading = Call<Function<identity<T>>, PortAt<0, InputPort<T>>>;
 
+/// Numbers are folded in a type that holds both the values and the start.
+template <class AnyCall, class Start>
+auto fold_type() {
+  using Value = decltype(std::declval<const AnyCall&>()(Visit<Access::any>{}));
+  if constexpr (std::is_arithmetic_v<Value> && std::is_arithmetic_v<Start>) {
+    return std::common_type<Value, Start>();
+  } else if constexpr (std::is_arithmetic_v<Start>) {
+    return std::type_identity<Value>();
+  } else {
+    return std::type_identity<Start>();
+  }
+}
+
+template <class AnyCall, class Start>
+using FoldType = typename decltype(fold_type<AnyCall, Start>())::type;
+
 /// What the operator leaves unchanged, where that is known.
 template <class T, class Operator>
 std::optional<T> neutral_value() {
@@ -67,7 +83,7 @@ bool fold_whole(Tag backend, const Plan& plan, const AnyCall& call, const Operat
                 [[maybe_unused]] const std::optional<T>& start, T* result) {
 #ifdef __CUDACC__
   if constexpr (std::is_same_v<Tag, on_cuda::Tag> && std::is_same_v<AnyCall, Reading<T>> &&
-                Commutative<Operator>) {
+                Commutative<Operator, T>) {
     const std::optional<T> seed = start ? start : neutral_value<T, Operator>();
     if (seed && plan.is_flat()) {
       on_cuda::fold_in_any_order(plan, call.port.data, op, *seed, result);
@@ -79,13 +95,11 @@ bool fold_whole(Tag backend, const Plan& plan, const AnyCall& call, const Operat
   return false;
 }
 
-template <class T, class Operator>
-T fold_to_value(Unbound /*bound*/, const Operator& /*op*/, const std::optional<T>& /*start*/);
-
 template <class T, class AnyCall, class Operator>
 T fold_to_value(Bound<AnyCall, std::tuple<>, std::tuple<>> bound, const Operator& op,
                 const std::optional<T>& start) {
   static_assert(AnyCall::only_reads, "a kernel whose results are reduced may not write");
+  require_functor<Operator>();
   bound.flatten();
   const Plan& plan = bound.plan;
   if (plan.shape.size() == 0) return start ? *start : empty_fold<T, Operator>(plan.name);
@@ -101,6 +115,16 @@ T fold_to_value(Bound<AnyCall, std::tuple<>, std::tuple<>> bound, const Operator
   return start && !has_folded_start ? op(*start, result) : result;
 }
 
+template <class AnyBound, class Operator, class Start>
+auto fold_from(AnyBound bound, const Operator& op, const Start& start) {
+  if constexpr (std::is_same_v<AnyBound, Unbound>) {
+    return start;
+  } else {
+    using T = FoldType<decltype(bound.call), Start>;
+    return fold_to_value<T>(std::move(bound), op, static_cast<T>(start));
+  }
+}
+
 template <class T, class Operator>
 void fold_to_stream(Unbound /*bound*/, const Operator& /*op*/, const View<T>& /*target*/) {}
 
@@ -108,6 +132,9 @@ template <class T, class AnyCall, class Operator>
 void fold_to_stream(Bound<AnyCall, std::tuple<>, std::tuple<>> bound, const Operator& op,
                     const View<T>& target) {
   static_assert(AnyCall::only_reads, "a kernel whose results are reduced may not write");
+  require_functor<Operator>();
+  static_assert(std::is_same_v<FoldType<AnyCall, T>, T>,
+                "rill: the result's type cannot hold the values");
   Plan& plan = bound.plan;
   Blocks blocks = Blocks::cut(plan.name, plan.shape, target.shape());
   if (target.empty()) return;
@@ -134,15 +161,16 @@ inline namespace RILL_MODE {
 
 /// Folds `start` and the elements with an associative operator, and waits for the result. The
 /// operands keep their row-major order unless the operator is Commutative. On one back end the
-/// result repeats exactly, whatever the number of threads.
-template <Source S, class Operator>
-ElementOf<S> reduce(const S& source, const Operator& op, const ElementOf<S>& start) {
-  using T = ElementOf<S>;
-  return detail::fold_to_value<T>(detail::bind_named<detail::identity<T>>("reduce", source), op,
-                                  start);
+/// result repeats exactly, whatever the number of threads. Numbers are folded in the common type of
+/// the elements and `start`.
+template <Source S, class Operator, class Start = ElementOf<S>>
+  requires(!StreamLike<Start>)
+auto reduce(const S& source, const Operator& op, const Start& start) {
+  return detail::fold_from(detail::bind_named<detail::identity<ElementOf<S>>>("reduce", source), op,
+                           start);
 }
 
-/// The same with no starting value. An empty source has a Sum and a Product, and otherwise throws.
+/// The same with no starting value. An empty source throws, but for a Sum, or a Product of numbers.
 template <Source S, class Operator>
 ElementOf<S> reduce(const S& source, const Operator& op) {
   using T = ElementOf<S>;
@@ -155,15 +183,16 @@ ElementOf<S> reduce(const S& source, const Operator& op) {
 template <Source S, class Operator, detail::Writable Target>
 void reduce(const S& source, const Operator& op, Target&& target) {
   using T = ElementOf<S>;
-  detail::fold_to_stream<T>(detail::bind_named<detail::identity<T>>("reduce", source), op, target);
+  detail::fold_to_stream<ElementOf<Target>>(
+      detail::bind_named<detail::identity<T>>("reduce", source), op, target);
 }
 
 /// Folds `start` and what a kernel returns at each element, without storing those values. The
 /// arguments are as for `run`, but the kernel may only read.
 template <auto Kernel, class Operator, class T, class... Arguments>
   requires(!StreamLike<T>)
-T transform_reduce(const Operator& op, const T& start, const Arguments&... arguments) {
-  return detail::fold_to_value<T>(detail::bind_function<Kernel>(arguments...), op, start);
+auto transform_reduce(const Operator& op, const T& start, const Arguments&... arguments) {
+  return detail::fold_from(detail::bind_function<Kernel>(arguments...), op, start);
 }
 
 /// The same into a smaller stream.
@@ -176,9 +205,9 @@ void transform_reduce(const Operator& op, Target&& target, const Arguments&... a
 /// The same two for a functor or a RILL_LAMBDA.
 template <class Kernel, class Operator, class T, class... Arguments>
   requires(std::is_class_v<Kernel> && !StreamLike<T>)
-T transform_reduce(const Kernel& kernel, const Operator& op, const T& start,
-                   const Arguments&... arguments) {
-  return detail::fold_to_value<T>(detail::bind_functor(kernel, arguments...), op, start);
+auto transform_reduce(const Kernel& kernel, const Operator& op, const T& start,
+                      const Arguments&... arguments) {
+  return detail::fold_from(detail::bind_functor(kernel, arguments...), op, start);
 }
 
 template <class Kernel, class Operator, detail::Writable Target, class... Arguments>

@@ -14,6 +14,7 @@ namespace detail::inline RILL_MODE {
 template <class T, class Operator>
 void scan_stream(View<const T> input, View<T> output, const Operator& op,
                  const std::optional<T>& start) {
+  require_functor<Operator>();
   std::array uses{Use{Role::input, region_of(input), true, false, 1},
                   Use{Role::output, region_of(output), true, false, 2}};
   const Plan plan = make_plan({"scan", Compiler::has_cuda}, uses);
@@ -27,6 +28,8 @@ void scan_stream(View<const T> input, View<T> output, const Operator& op,
 /// An input that is not a stream is first written to the output.
 template <class In, class Out>
 View<const ElementOf<In>> as_stream(const In& input, Out& output) {
+  static_assert(std::is_same_v<ElementOf<In>, ElementOf<Out>>,
+                "rill: a scan's input and output must have the same element type");
   if constexpr (StreamLike<In>) {
     return input;
   } else {
@@ -47,10 +50,14 @@ void inclusive_scan(const In& input, Out&& output, const Operator& op = {}) {
 }
 
 /// The same with the fold of `start` and the inputs before its own.
-template <Source In, StreamLike Out, class Operator = Sum>
-void exclusive_scan(const In& input, Out&& output, const Operator& op = {},
-                    const ElementOf<In>& start = {}) {
+template <Source In, StreamLike Out, class Operator>
+void exclusive_scan(const In& input, Out&& output, const Operator& op, const ElementOf<In>& start) {
   detail::scan_stream<ElementOf<In>>(detail::as_stream(input, output), output, op, start);
+}
+
+template <Source In, StreamLike Out>
+void exclusive_scan(const In& input, Out&& output) {
+  exclusive_scan(input, output, Sum{}, ElementOf<In>{});
 }
 
 }  // namespace RILL_MODE

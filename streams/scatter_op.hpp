@@ -140,6 +140,7 @@ void scatter_op(Target&& table, const Indices& indices, const Values& values,
                 const Operator& op = {}) {
   using T = ElementOf<Target>;
   using Integer = ElementOf<Indices>;
+  detail::require_functor<Operator>();
   detail::require_matching("scatter_op", indices, values);
   if constexpr (std::is_integral_v<T> && sizeof(T) >= 4 &&
                 (std::is_same_v<Operator, Sum> || std::is_same_v<Operator, Min>)) {
@@ -161,11 +162,11 @@ void scatter_op(Target&& table, const Indices& indices, const Values& values,
 
 /// For each i in turn, `results[i] = table[indices[i]]`, and that entry then becomes `op(entry)`.
 /// An index is a place in row-major order, clamped to the table.
-template <detail::Writable Results, StreamLike Indices, detail::Writable Target,
-          class Operator = Fetch>
+template <detail::Writable Results, StreamLike Indices, StreamLike Target, class Operator = Fetch>
 void gather_op(Results&& results, const Indices& indices, Target&& table,
                [[maybe_unused]] const Operator& op = {}) {
   using T = ElementOf<Target>;
+  detail::require_functor<Operator>();
   detail::require_matching("gather_op", indices, results);
   if (table.empty() && !indices.empty()) throw ArgumentError("gather_op: the table is empty");
   if constexpr (std::is_same_v<Operator, Fetch>) {

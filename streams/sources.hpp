@@ -96,9 +96,9 @@ Generated<detail::Constant<T>> constant(const Shape& shape, const T& value) {
 
 /// Brook's iterator: element i is start + i (end - start) / count, so `end` itself is left out. The
 /// values are numbers or GLM vectors.
-template <class T>
-Generated<detail::Ramp<T>> ramp(std::int64_t count, const T& start, const T& end) {
-  return {count, {start, end, count}};
+template <class Start, class End, class T = std::common_type_t<Start, End>>
+Generated<detail::Ramp<T>> ramp(std::int64_t count, const Start& start, const End& end) {
+  return {count, {static_cast<T>(start), static_cast<T>(end), count}};
 }
 
 /// In two dimensions, x follows the columns and y the rows.

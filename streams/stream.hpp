@@ -23,7 +23,7 @@ class Stream {
   /// Two to four extents, slowest first.
   template <std::integral... Extents>
     requires(sizeof...(Extents) > 1)
-  Stream(Extents... extents) : Stream(Shape(static_cast<std::int64_t>(extents)...)) {}
+  explicit Stream(Extents... extents) : Stream(Shape(static_cast<std::int64_t>(extents)...)) {}
 
   /// The values are unset.
   explicit Stream(const Shape& shape, Context context = Context::current())
@@ -84,7 +84,8 @@ class Stream {
  private:
   Stream copied(const Shape& shape, std::int64_t new_capacity) const {
     Stream copy(new_capacity, context_);
-    context_.device().copy(copy.data(), data(), detail::bytes_of<T>(size()));
+    const detail::Region own = detail::region_of(*this);
+    detail::copy_region("copy", own, own.packed_at(context_, copy.data()));
     copy.shape_ = shape;
     return copy;
   }
@@ -168,9 +169,14 @@ auto to_stream(const Host& host, const Context& context = Context::current()) {
 
 template <StreamLike S>
 std::vector<ElementOf<S>> to_vector(const S& stream) {
-  std::vector<ElementOf<S>> host(stream.size());
+  // A vector of bools is not contiguous.
+  using T = ElementOf<S>;
+  std::conditional_t<std::is_same_v<T, bool>, Array<T>, std::vector<T>> host(stream.size());
   streamWrite(stream, host);
-  return host;
+  if constexpr (std::is_same_v<T, bool>)
+    return {host.begin(), host.end()};
+  else
+    return host;
 }
 
 template <class T>

@@ -63,11 +63,17 @@ void count_and_push(Tag /*backend*/, const Plan& plan, const Call& call,
       total += counted[push].position;
     }
     Cursor next = target.reserve(plan, total);
-    for (Cursors& each : cursors) next.position += std::exchange(each[push], next).position;
+    for (Cursors& each : cursors) {
+      next.end = next.position + each[push].position;
+      each[push] = next;
+      next.position = next.end;
+    }
   });
 
   chunks.for_each([&](std::int64_t chunk, std::int64_t begin, std::int64_t end) {
-    push_range<Pass::writing>(plan, call, begin, end, cursors[chunk]);
+    for (const Cursor& left : push_range<Pass::writing>(plan, call, begin, end, cursors[chunk])) {
+      if (left.position != left.end || left.has_overflowed) refuse_recount(plan);
+    }
   });
 }
 

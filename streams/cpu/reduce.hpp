@@ -40,7 +40,7 @@ T fold_quarters(const Value& value, std::int64_t& at, std::int64_t end, const Op
 template <class T, class Value, class Operator>
 T fold(const Value& value, std::int64_t at, std::int64_t end, const Operator& op) {
   T result = [&] {
-    if constexpr (Commutative<Operator> && std::is_arithmetic_v<T>) {
+    if constexpr (Commutative<Operator, T> && std::is_arithmetic_v<T>) {
       if (end - at >= 64) return fold_interleaved<32, T>(value, at, end, op);
       if (end - at >= 8) return fold_interleaved<4, T>(value, at, end, op);
     } else if constexpr (sizeof(T) <= 16) {

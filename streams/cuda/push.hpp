@@ -89,7 +89,8 @@ template <Access How, int Items, std::size_t Pushes, class Call>
 __global__ __launch_bounds__(block_threads) void emit_kernel(Shape shape, std::int64_t size,
                                                              const __grid_constant__ Call call,
                                                              PushOffsets offsets,
-                                                             std::array<Cursor, Pushes> starts) {
+                                                             std::array<Cursor, Pushes> starts,
+                                                             [[maybe_unused]] bool* differs) {
   const std::int64_t first = first_item<Items>();
   if (first >= size) return;
   Cursor cursors[Items][Pushes];
@@ -98,12 +99,27 @@ __global__ __launch_bounds__(block_threads) void emit_kernel(Shape shape, std::i
     const std::int64_t element = std::min(first + item * warp_lanes, size - 1);
     RILL_UNROLL
     for (std::size_t push = 0; push < Pushes; ++push) {
-      cursors[item][push] = starts[push];
-      cursors[item][push].position +=
-          offsets.of_block[push * gridDim.x + blockIdx.x] + offsets.in_block[push * size + element];
+      const auto place = [&](std::int64_t block, std::int64_t at) {
+        return starts[push].position + offsets.of_block[push * gridDim.x + block] +
+               offsets.in_block[push * size + at];
+      };
+      Cursor& cursor = cursors[item][push];
+      cursor = {starts[push].data, place(blockIdx.x, element), false};
+      if constexpr (Call::scatters) {
+        const std::int64_t next = element + 1;
+        cursor.end = next == size ? starts[push].end : place(next / (block_threads * Items), next);
+      }
     }
   }
   run_items<Visit<How>, Items, Pushes>(call, shape, size, first, cursors[0]);
+  if constexpr (Call::scatters) {
+    static_assert(Items == 1);
+    RILL_UNROLL
+    for (std::size_t push = 0; push < Pushes; ++push) {
+      const Cursor& left = cursors[0][push];
+      if (left.position != left.end || left.has_overflowed) *differs = true;
+    }
+  }
 }
 
 template <Access How, int Items, class Call, class... Targets>
@@ -126,9 +142,18 @@ void count_and_push_items(const Plan& plan, const Call& call, std::tuple<Targets
   for_each_target(targets, [&](auto& target, std::size_t push) {
     if (totals[push] < 0) target.refuse(plan);
     cursors[push] = target.reserve(plan, totals[push]);
+    cursors[push].end = cursors[push].position + totals[push];
   });
-  launch(plan, emit_kernel<How, Items, pushes, Call>, blocks, block_threads, plan.shape, size, call,
-         offsets, cursors);
+  const auto emit = [&](bool* differs) {
+    launch(plan, emit_kernel<How, Items, pushes, Call>, blocks, block_threads, plan.shape, size,
+           call, offsets, cursors, differs);
+  };
+  // Only a Scatter can make the two runs differ, so other kernels are spared this wait.
+  if (!Call::scatters) return emit(nullptr);
+  bool differs = false;
+  plan.context.device().receive(&differs, sizeof(differs), plan.name,
+                                [&](void* place) { emit(new (place) bool(false)); });
+  if (differs) refuse_recount(plan);
 }
 
 /// Counts the pushes, makes room for them, and runs again to write.

@@ -6,6 +6,8 @@
 #include <rill/streams/scatter_op.hpp>
 #include <rill/streams/sort.hpp>
 
+#include <glm/mat2x2.hpp>
+
 #include <numeric>
 
 namespace {
@@ -252,4 +254,22 @@ TEST_CASE("algorithms: a stream past 2^31 elements [cuda]" *
   CHECK(to_vector(kept) == vector<std::uint8_t>{128});
   rill::inclusive_scan(bytes, bytes);
   CHECK(to_vector(bytes.domain(size - 3, size)) == vector<std::uint8_t>{3, 3, 4});
+}
+
+BACKEND_TEST("reduce: a Product of matrices keeps its order") {
+  vector<glm::mat2> matrices;
+  glm::mat2 expected(1);
+  // Quarter turns and mirrors, whose products are exact.
+  for (const int pick : random_values<int>(10'000, 2)) {
+    matrices.push_back(pick == 0 ? glm::mat2(0, 1, -1, 0) : glm::mat2(1, 0, 0, -1));
+    expected *= matrices.back();
+  }
+  CHECK(rill::reduce(to_stream(matrices), rill::Product{}, glm::mat2(1)) == expected);
+}
+
+BACKEND_TEST("reduce: neither the values nor the start are narrowed") {
+  CHECK(rill::reduce(to_stream(vector<std::uint8_t>(1000, 200)), rill::Sum{}, 0) == 200'000);
+  CHECK(rill::reduce(to_stream(vector(100, 0.25F)), rill::Sum{}, 0) == 25);
+  CHECK(rill::reduce(to_stream(vector{2, 3, 4}), rill::Function<product>{}) == 24);
+  CHECK(rill::reduce(to_stream(vector<glm::vec2>{{1, 5}, {2, 3}}), rill::Min{}) == glm::vec2(1, 3));
 }

@@ -43,6 +43,11 @@ RILL_KERNEL void split_mixed(int value, Push<int, 1> bounded, Push<int> any) {
   for (int copy = 1; copy < value; ++copy) bounded.push(value);
 }
 
+template <class Kept>
+RILL_KERNEL void keep_repeats(int key, rill::Scatter<int> seen, Kept kept) {
+  if (seen.atomic_add(key, 1) > 0) kept.push(key);
+}
+
 }  // namespace
 
 BACKEND_TEST("push: values come in order at every size") {
@@ -148,4 +153,13 @@ BACKEND_TEST("push: a rare value does not keep the room that the bound took") {
   rill::run<spell<3>>(values, digits);
   CHECK(to_vector(digits) == vector{10});
   CHECK(digits.capacity() < 1000);
+}
+
+BACKEND_TEST("push: one that a Scatter steers needs a bound, and is told so") {
+  const Stream<int> keys = to_stream(vector{1, 1, 2, 2, 2, 3});
+  Stream<int> kept;
+  rill::run<keep_repeats<Push<int, 1>>>(keys, to_stream(vector(4, 0)), kept);
+  CHECK_THROWS_WITH(rill::run<keep_repeats<Push<int>>>(keys, to_stream(vector(4, 0)), kept),
+                    doctest::Contains("give its Push a bound"));
+  CHECK(to_vector(kept) == vector{1, 2, 2});
 }

@@ -295,6 +295,11 @@ BACKEND_TEST("tally: counts each kernel under its name") {
   to_vector(values);
   CHECK(tally.rows().back().name == "streamWrite");
   CHECK(tally.rows().back().bytes == 12);
+
+  const rill::Tally inner;
+  to_vector(rill::reshaped(to_stream(vector{1, 2, 3, 4}).clone(), {2, 2}).domain({0, 0}, {2, 1}));
+  CHECK(inner.rows().size() == 3);
+  CHECK(tally.rows()[2].calls == 2);
 }
 
 BACKEND_TEST("threads: two can work at once, in one context or their own") {
