@@ -12,7 +12,7 @@ namespace rill {
 namespace detail::inline RILL_MODE {
 
 template <class T, class Operator>
-void scan_stream(View<const T> input, View<T> output, const Operator& op,
+void scan_stream(const View<const T>& input, const View<T>& output, const Operator& op,
                  const std::optional<T>& start) {
   require_functor<Operator>();
   std::array uses{Use{Role::input, region_of(input), true, false, 1},

@@ -275,7 +275,7 @@ class Refinement {
     run<advance_fan<Real>>(cage_, level, wanted_at_, fan_points_);
     first_ = hierarchy_.verdicts.size();
     hierarchy_.verdicts.resize(candidate_count());
-    const View<Verdict> verdicts = slice(hierarchy_.verdicts, first_, candidate_count());
+    View<Verdict> verdicts = slice(hierarchy_.verdicts, first_, candidate_count());
     const auto judge_by = [&]<class Estimate>(Estimate /*estimate*/) {
       run<judge<Estimate, Real>>(front(level), static_cast<Real>(1 / options_.bound.value),
                                  levels_left, hierarchy_.positions, hierarchy_.inner_slots,
