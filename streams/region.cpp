@@ -88,8 +88,11 @@ void copy_region(std::string_view operation, const Region& from, const Region& t
   if (from.bytes() == 0) return;
   const Context& busy = from.context->backend() == Backend::cpu ? *to.context : *from.context;
   const auto work = [&] {
-    if (*from.context == *to.context) return copy_within(from, to);
-    copy_across(operation, from, to);
+    if (*from.context == *to.context) {
+      copy_within(from, to);
+    } else {
+      copy_across(operation, from, to);
+    }
   };
   tallied(busy, operation, from.shape.size(), work, from.bytes());
 }

@@ -146,7 +146,7 @@ BACKEND_TEST("domains: only boxes that really meet are refused") {
         rill::run<add>(table.domain({row, column}, {row + 2, column + 2}), 1,
                        table.domain({2, 1}, {4, 3}));
       };
-      const bool meets = row > 0 && column < 3 && !(row == 2 && column == 1);
+      const bool meets = row > 0 && column < 3 && (row != 2 || column != 1);
       if (meets) CHECK_THROWS_WITH(work(), Contains("overlaps"));
       if (!meets) CHECK_NOTHROW(work());
     }

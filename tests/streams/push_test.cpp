@@ -33,9 +33,12 @@ RILL_KERNEL void spell(int value, Push<int, Max> digits) {
 
 RILL_KERNEL void split(int value, int limit, Push<int, 1> low, Push<double, 2> high, int& visits) {
   ++visits;
-  if (value < limit) return low.push(value);
-  high.push(value);
-  high.push(-value);
+  if (value < limit) {
+    low.push(value);
+  } else {
+    high.push(value);
+    high.push(-value);
+  }
 }
 
 RILL_KERNEL void split_mixed(int value, Push<int, 1> bounded, Push<int> any) {
