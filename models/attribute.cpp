@@ -1,0 +1,49 @@
+#include <rill/models/attribute.hpp>
+
+#include <algorithm>
+#include <cctype>
+#include <map>
+
+namespace rill {
+namespace {
+
+std::string in_lower_case(std::string_view name) {
+  std::string lower(name);
+  for (char& letter : lower) {
+    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  }
+  return lower;
+}
+
+/// Where the last of a name's words starts.
+std::size_t last_word(std::string_view name) { return name.find_last_of('_') + 1; }
+
+}  // namespace
+
+bool is_colour(std::string_view name) {
+  const std::string word = in_lower_case(name.substr(last_word(name)));
+  return std::ranges::any_of(
+      std::array<std::string_view, 4>{"red", "green", "blue", "alpha"},
+      [&](std::string_view channel) { return word == channel || word == channel.substr(0, 1); });
+}
+
+std::vector<std::array<std::size_t, 2>> uv_pairs(const std::vector<Attribute>& attributes) {
+  std::map<std::string, std::size_t> places;
+  for (std::size_t at = 0; at < attributes.size(); ++at) {
+    if (!attributes[at].is_integer()) places.emplace(in_lower_case(attributes[at].name), at);
+  }
+
+  std::vector<std::array<std::size_t, 2>> pairs;
+  for (const auto& [name, place] : places) {
+    const std::size_t letter = last_word(name);
+    if (name[letter] != 's' && name[letter] != 'u') continue;
+    if (name.find_first_not_of("0123456789", letter + 1) != std::string::npos) continue;
+    std::string partner = name;
+    ++partner[letter];
+    if (places.contains(partner)) pairs.push_back({place, places.at(partner)});
+  }
+  std::ranges::sort(pairs);
+  return pairs;
+}
+
+}  // namespace rill
