@@ -1,8 +1,14 @@
 #pragma once
 
+#include <rill/runtime/vector.hpp>
+#include <rill/streams/view.hpp>
+
+#include <array>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <variant>
+#include <vector>
 
 namespace rill {
 
@@ -45,14 +51,44 @@ struct Adaptive {
   Cracks cracks = Cracks::repair;
 };
 
-struct SubdivideOptions {
-  std::variant<Adaptive, Uniform> refinement;
-  bool stitch = true;  ///< whether to join boundary edges that lie in the same place
-  bool check = false;  ///< whether to verify that the result has the input's topology
+/// A triangle that may be split.
+struct Candidate {
+  std::array<glm::dvec3, 3> corners;  ///< on the limit surface
+  std::uint32_t face;                 ///< the input triangle that it lies in
+  int level;                          ///< how many splits made it
 };
 
-/// Throw ArgumentError for a value that is out of range.
-void validate(const Uniform& options);
-void validate(const Adaptive& options);
+/// Splits the triangles that you select, and repairs round them as `Adaptive` does.
+struct Selective {
+  int max_level = 1;
+  /// For each input triangle, whether it and its parts may be split. If it is empty, all may.
+  std::vector<bool> mask = {};
+  /// Is called for each level, to run your kernel. `splits` starts as the mask has it, and the
+  /// candidates that it leaves true are split.
+  std::function<void(View<const Candidate> candidates, View<bool> splits)> choose = nullptr;
+  Cracks cracks = Cracks::repair;
+};
+
+/// What stays sharp, besides boundaries and non-manifold edges.
+struct Creases {
+  /// Edges whose faces' normals differ by more than this many degrees.
+  std::optional<double> angle = std::nullopt;
+  /// Edges by their two input vertices, in either order.
+  std::vector<glm::uvec2> edges = {};
+  /// Whether the vertices of open borders are fixed, so that those stay where they are.
+  bool keep_boundary = false;
+};
+
+struct SubdivideOptions {
+  std::variant<Adaptive, Uniform, Selective> refinement;
+  Creases creases = {};
+  bool normals = false;      ///< whether to give normals although the input has none
+  bool input_faces = false;  ///< whether to give each triangle's input triangle
+  bool stitch = true;        ///< whether to join boundary edges that lie in the same place
+  bool check = false;        ///< whether to verify that the result has the input's topology
+};
+
+/// Throws ArgumentError for a value that is out of range.
+void validate(const SubdivideOptions& options);
 
 }  // namespace rill

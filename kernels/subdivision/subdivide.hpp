@@ -2,23 +2,50 @@
 
 #include <rill/kernels/subdivision/clean.hpp>
 #include <rill/kernels/subdivision/options.hpp>
+#include <rill/models/mesh_file.hpp>
+
+#include <chrono>
 
 namespace rill {
 
-struct Subdivision {
-  Mesh mesh;
+struct SubdivisionSummary {
   Cleaning cleaning;
   int depth = 0;                   ///< the level of the finest triangles
   std::int64_t stopped_short = 0;  ///< triangles at the maximum level that fail the criterion
 };
 
-/// Cleans a mesh and subdivides it by Loop's scheme, in the current context. The result is the
-/// same, bit for bit, on every back end. A double mesh stays double. A float mesh becomes double
-/// where floats could not hold the result: far from the origin, or for a very fine criterion.
+struct Subdivision : SubdivisionSummary {
+  Mesh mesh;
+  Array<std::uint32_t> input_faces;  ///< one for each triangle, if the options ask for them
+};
+
+/// Cleans a mesh and subdivides it by Loop's scheme, with its attributes, in the current context.
+/// The result is the same, bit for bit, on every back end. A double mesh stays double. A float mesh
+/// becomes double where floats could not hold the result: far from the origin, or for a very fine
+/// criterion.
 ///
 /// Throws ArgumentError for a mesh with no faces, a position that is not finite, an index out of
 /// range or an unusable option; SizeError for a result that cannot fit; and Error if it was to be
 /// checked and fails.
 Subdivision subdivide(const Mesh& mesh, const SubdivideOptions& options = {});
+
+struct OutputOptions {
+  std::optional<MeshFormat> format = std::nullopt;  ///< by default, the one that the name asks for
+  /// It may be called on another thread.
+  Progress progress = nullptr;
+  std::int64_t piece_triangles = 1 << 20;  ///< about how many to make at a time
+};
+
+struct SavedSubdivision : SubdivisionSummary {
+  MeshOutline outline;
+  /// The part of the time that went on waiting for the file.
+  std::chrono::duration<double, std::milli> write_time{};
+};
+
+/// Writes the bytes that `write_mesh` would for the result of `subdivide`, and throws as they do. A
+/// uniform result that is not to be checked goes out in pieces, so it need not fit in memory.
+SavedSubdivision subdivide_to_file(const Mesh& mesh, const SubdivideOptions& options,
+                                   const std::filesystem::path& path,
+                                   const OutputOptions& output = {});
 
 }  // namespace rill
