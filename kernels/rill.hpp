@@ -2,6 +2,7 @@
 
 // All of Rill. Each part also has its own header, which is quicker to compile.
 
+#include <rill/kernels/subdivision/animation.hpp>
 #include <rill/kernels/subdivision/inspect.hpp>
 #include <rill/kernels/subdivision/subdivide.hpp>
 #include <rill/models/ply.hpp>

@@ -18,14 +18,19 @@ struct Cursor {
   void* data;
   std::int64_t position;
   bool has_overflowed;
-  std::int64_t end = INT64_MAX;  ///< of the room that was counted for it
+  std::int64_t end = 0;  ///< of the room that was counted for it
 };
 
 enum class Pass : std::uint8_t {
   counting,  ///< nothing is written
   writing,
-  holding,  ///< pushed values go to the invocation's own registers
+  checking,  ///< writing, but only within the room that was counted
+  holding,   ///< pushed values go to the invocation's own registers
 };
+
+RILL_KERNEL bool stores(Pass pass, const Cursor& cursor) {
+  return pass == Pass::writing || (pass == Pass::checking && cursor.position < cursor.end);
+}
 
 }  // namespace detail
 
@@ -46,8 +51,7 @@ class Push {
       return;
     }
     T* values = static_cast<T*>(cursor_->data);
-    if (pass_ == detail::Pass::writing && cursor_->position < cursor_->end)
-      values[cursor_->position] = value;
+    if (detail::stores(pass_, *cursor_)) values[cursor_->position] = value;
     if (pass_ == detail::Pass::holding) {
       // Registers cannot be indexed, and a test for equality would be turned back into an index.
       RILL_UNROLL
@@ -74,8 +78,7 @@ class Push<T, detail::unbounded> {
 
   /// Returns the value's place in the stream, which may be stored but must not steer the kernel.
   RILL_KERNEL std::int64_t push(const T& value) const {
-    if (pass_ == detail::Pass::writing && cursor_->position < cursor_->end)
-      static_cast<T*>(cursor_->data)[cursor_->position] = value;
+    if (detail::stores(pass_, *cursor_)) static_cast<T*>(cursor_->data)[cursor_->position] = value;
     return cursor_->position++;
   }
 

@@ -4,9 +4,9 @@
 #include "streams.hpp"
 #include "timing.hpp"
 
-#include <rill/kernels/subdivision/adaptive.hpp>
+#include <rill/kernels/subdivision/adaptive/refinement.hpp>
 #include <rill/kernels/subdivision/subdivide.hpp>
-#include <rill/kernels/subdivision/uniform.hpp>
+#include <rill/kernels/subdivision/uniform/patches.hpp>
 
 #include <fmt/format.h>
 

@@ -1,8 +1,18 @@
-target_sources(rill PRIVATE inspect.cpp options.cpp room.cpp subdivide.cpp)
+target_sources(rill PRIVATE
+  animation.cpp inspect.cpp options.cpp room.cpp subdivide.cpp
+  adaptive/adaptive.cpp
+  attributes/attributes.cpp
+  cage/precision.cpp cage/surface.cpp
+  uniform/evaluator.cpp uniform/pieces.cpp uniform/uniform.cpp)
 
 set(kernel_files
-  adaptive.cpp check.cpp clean.cpp edges.cpp grouping.cpp locality.cpp repair.cpp stitch.cpp
-  stream_mesh.cpp topology.cpp uniform.cpp)
+  check.cpp
+  adaptive/limit.cpp adaptive/locality.cpp adaptive/refinement.cpp adaptive/repair.cpp
+  adaptive/selection.cpp adaptive/sites.cpp
+  attributes/columns.cpp attributes/normals.cpp attributes/seams.cpp
+  cage/clean.cpp cage/creases.cpp cage/edges.cpp cage/grouping.cpp cage/pick.cpp cage/stitch.cpp
+  cage/stream_mesh.cpp cage/topology.cpp
+  uniform/lattice.cpp uniform/patches.cpp uniform/welds.cpp)
 rill_kernel_sources(rill ${kernel_files})
 
 # Without fused multiply-add every back end rounds alike, and so splits the same triangles.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <rill/kernels/subdivision/edges.hpp>
+#include <rill/kernels/subdivision/cage/edges.hpp>
 
 namespace rill::subdivision {
 

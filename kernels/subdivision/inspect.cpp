@@ -1,7 +1,7 @@
-#include <rill/kernels/subdivision/clean.hpp>
+#include <rill/kernels/subdivision/cage/clean.hpp>
+#include <rill/kernels/subdivision/cage/stitch.hpp>
+#include <rill/kernels/subdivision/cage/topology.hpp>
 #include <rill/kernels/subdivision/inspect.hpp>
-#include <rill/kernels/subdivision/stitch.hpp>
-#include <rill/kernels/subdivision/topology.hpp>
 
 namespace rill {
 namespace {
@@ -15,7 +15,8 @@ Inspection inspect_streams(StreamMesh<Real> mesh) {
   found.bounds = bounds_of(mesh.positions);
   found.duplicate_positions =
       count_repeats(first_at_position(counting(vertex_count), mesh.positions));
-  found.degenerate_triangles = drop_degenerate_triangles(mesh.triangles);
+  Stream<Origin> origins = given_origins(mesh.triangles.size());
+  found.degenerate_triangles = drop_degenerate_triangles(mesh.triangles, origins);
 
   Topology topology(std::move(mesh.triangles), vertex_count);
   const EdgeDefects defects = count_defects(topology.edges, topology.triangles);
@@ -25,7 +26,7 @@ Inspection inspect_streams(StreamMesh<Real> mesh) {
   found.inconsistent_edges = defects.inconsistent;
   found.nonmanifold_vertices = topology.count_vertices(VertexKind::pinch);
   found.unused_vertices = topology.count_vertices(VertexKind::unused);
-  found.duplicate_triangles = drop_duplicate_triangles(topology.triangles, topology.edges);
+  found.duplicate_triangles = drop_duplicate_triangles(topology.triangles, origins, topology.edges);
   return found;
 }
 

@@ -14,16 +14,29 @@ void validate_level(std::string_view name, int level) {
       fmt::format("{} must be from 0 to {}, not {}", name, Adaptive::deepest_level, level));
 }
 
-}  // namespace
+void validate_refinement(const Uniform& options) {
+  validate_level("the number of levels", options.levels);
+}
 
-void validate(const Uniform& options) { validate_level("the number of levels", options.levels); }
+void validate_refinement(const Selective& options) {
+  validate_level("the maximum level", options.max_level);
+}
 
-void validate(const Adaptive& options) {
+void validate_refinement(const Adaptive& options) {
   validate_level("the maximum level", options.max_level.value_or(0));
   if (options.bound.value > 0 && std::isfinite(options.bound.value)) return;
   throw ArgumentError(
       fmt::format("the {} must be finite and above zero",
                   options.criterion == Criterion::tolerance ? "tolerance" : "edge length"));
+}
+
+}  // namespace
+
+void validate(const SubdivideOptions& options) {
+  std::visit([](const auto& refinement) { validate_refinement(refinement); }, options.refinement);
+  const double angle = options.creases.angle.value_or(0);
+  if (angle >= 0 && angle <= 180) return;
+  throw ArgumentError(fmt::format("the crease angle must be from 0 to 180, not {}", angle));
 }
 
 }  // namespace rill

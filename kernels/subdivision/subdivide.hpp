@@ -1,6 +1,6 @@
 #pragma once
 
-#include <rill/kernels/subdivision/clean.hpp>
+#include <rill/kernels/subdivision/cage/clean.hpp>
 #include <rill/kernels/subdivision/options.hpp>
 #include <rill/models/mesh_file.hpp>
 
@@ -43,7 +43,7 @@ struct SavedSubdivision : SubdivisionSummary {
 };
 
 /// Writes the bytes that `write_mesh` would for the result of `subdivide`, and throws as they do. A
-/// uniform result that is not to be checked goes out in pieces, so it need not fit in memory.
+/// uniform result goes out in pieces, so it need not fit in memory unless it is to be checked.
 SavedSubdivision subdivide_to_file(const Mesh& mesh, const SubdivideOptions& options,
                                    const std::filesystem::path& path,
                                    const OutputOptions& output = {});

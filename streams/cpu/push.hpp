@@ -71,7 +71,7 @@ void count_and_push(Tag /*backend*/, const Plan& plan, const Call& call,
   });
 
   chunks.for_each([&](std::int64_t chunk, std::int64_t begin, std::int64_t end) {
-    for (const Cursor& left : push_range<Pass::writing>(plan, call, begin, end, cursors[chunk])) {
+    for (const Cursor& left : push_range<Pass::checking>(plan, call, begin, end, cursors[chunk])) {
       if (left.position != left.end || left.has_overflowed) refuse_recount(plan);
     }
   });

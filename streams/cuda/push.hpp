@@ -111,7 +111,8 @@ __global__ __launch_bounds__(block_threads) void emit_kernel(Shape shape, std::i
       }
     }
   }
-  run_items<Visit<How>, Items, Pushes>(call, shape, size, first, cursors[0]);
+  constexpr Pass pass = Call::scatters ? Pass::checking : Pass::writing;
+  run_items<Visit<How, pass>, Items, Pushes>(call, shape, size, first, cursors[0]);
   if constexpr (Call::scatters) {
     static_assert(Items == 1);
     RILL_UNROLL

@@ -1,0 +1,183 @@
+#include <rill/kernels/subdivision/attributes/attributes.hpp>
+#include <rill/kernels/subdivision/cage/creases.hpp>
+#include <rill/kernels/subdivision/cage/pick.hpp>
+
+#include <cstring>
+
+namespace rill::subdivision {
+namespace {
+
+Stream<std::byte> upload_bytes(const Attribute& attribute) {
+  return std::visit([](const auto& array) { return to_stream(std::as_bytes(std::span(array))); },
+                    attribute.values);
+}
+
+/// Each 32 bits of an attribute's values, with -0 as 0.
+std::vector<Array<std::uint32_t>> words_of(const Attribute& attribute) {
+  return std::visit(
+      []<class T>(const Array<T>& values) {
+        std::vector<Array<std::uint32_t>> words;
+        for (std::size_t word = 0; word * sizeof(std::uint32_t) < sizeof(T); ++word) {
+          std::ranges::transform(values, words.emplace_back(values.size()).begin(), [&](T value) {
+            value += 0;
+            std::array<std::uint32_t, 2> bits{};
+            std::memcpy(bits.data(), &value, sizeof(T));
+            return bits[word];
+          });
+        }
+        return words;
+      },
+      attribute.values);
+}
+
+/// Sorts corners into classes by the values of attributes that jump across a stitch.
+class Jumps {
+ public:
+  Jumps(const Topology& topology, const Stream<Id>& input_vertices)
+      : input_vertices_(input_vertices) {
+    const auto vertices = viewed_as<const Id>(topology.triangles);
+    firsts_ = picked(first_places(vertices, topology.fans.size()), vertices);
+  }
+
+  /// Returns whether it jumps.
+  bool add(const Attribute& attribute) {
+    bool jumps = false;
+    for (const Array<std::uint32_t>& given : words_of(attribute)) {
+      const Stream<std::uint32_t> words = picked(to_stream(given), input_vertices_);
+      if (!any_differs(words, firsts_)) continue;
+      classes = split_groups(classes.empty() ? firsts_ : classes, firsts_.size(), words);
+      jumps = true;
+    }
+    return jumps;
+  }
+
+  Stream<Id> classes;
+
+ private:
+  View<const Id> input_vertices_;
+  Stream<Id> firsts_;  // the first corner of each corner's vertex
+};
+
+template <class Real>
+bool is_blended_in(const Attribute& attribute) {
+  return std::visit([]<class T>(const Array<T>&) { return std::is_same_v<BlendOf<T>, Real>; },
+                    attribute.values);
+}
+
+template <class Real>
+void copy_to_axis(const Attribute& attribute, int axis, Array<Vec3<Real>>& points) {
+  std::visit(
+      [&](const auto& values) {
+        for (std::size_t at = 0; at < values.size(); ++at) {
+          points[at][axis] = static_cast<Real>(values[at]);
+        }
+      },
+      attribute.values);
+}
+
+}  // namespace
+
+bool is_face_normal(const Attribute& attribute) {
+  return attribute.name == "nx" || attribute.name == "ny" || attribute.name == "nz";
+}
+
+Attributes::Attributes(const Mesh& mesh, const Surface& surface, const SubdivideOptions& options)
+    : surface_(&surface), outline_(outline_of(mesh)), seams_(no_seams(surface.topology)) {
+  outline_.has_normals |= options.normals;
+  if (std::holds_alternative<Stream<glm::dvec3>>(surface.positions)) {
+    outline_.blank.positions = Array<glm::dvec3>();
+  }
+
+  std::erase_if(outline_.blank.face_attributes, is_face_normal);
+  for (const Attribute& attribute : mesh.face_attributes) {
+    if (!is_face_normal(attribute))
+      of_faces_.push_back({of_faces_.size(), upload_bytes(attribute)});
+  }
+  if (outline_.has_texcoords) texcoords_ = cleaned_texcoords(surface, to_stream(mesh.texcoords));
+  seams_ = find_seams(surface.topology, add_vertex_attributes(mesh, options.creases.keep_boundary),
+                      outline_.has_normals);
+}
+
+Stream<Id> Attributes::add_vertex_attributes(const Mesh& mesh, bool keeps_boundary) {
+  const std::vector<Attribute>& attributes = mesh.vertex_attributes;
+  if (attributes.empty()) return {};
+  const Topology& topology = surface_->topology;
+  input_vertices_ = surface_->input_vertices(mesh);
+  std::optional<Jumps> jumps;
+  if (surface_->cleaning.stitched_vertices > 0) jumps.emplace(topology, input_vertices_);
+
+  std::vector<bool> is_uv(attributes.size());
+  for (const auto [u, v] : uv_pairs(attributes)) is_uv[u] = is_uv[v] = true;
+  std::vector<std::size_t> smooth;
+  std::vector<std::size_t> jumping;
+  for (std::size_t place = 0; place < attributes.size(); ++place) {
+    const Attribute& attribute = attributes[place];
+    if (is_uv[place] || (attribute.is_integer() && !is_colour(attribute.name))) {
+      (is_uv[place] ? linear_ : labels_).push_back({place, upload_bytes(attribute)});
+    } else {
+      (jumps && jumps->add(attribute) ? jumping : smooth).push_back(place);
+    }
+  }
+  add_fields<float>(mesh, smooth, topology);
+  add_fields<double>(mesh, smooth, topology);
+  if (!jumps) return {};
+
+  if (!jumping.empty()) {
+    const SplitVertices cut = split_vertices(topology, jumps->classes);
+    Stream<Triangle> triangles(cut.triangles.size());
+    copy_stream(cut.triangles, triangles);
+    cut_topology_ = std::make_unique<Topology>(std::move(triangles), cut.count);
+    cut_topology_->sharpen(creases_from(topology, *cut_topology_), keeps_boundary);
+    add_fields<float>(mesh, jumping, *cut_topology_);
+    add_fields<double>(mesh, jumping, *cut_topology_);
+  }
+  for (const auto* columns : {&linear_, &labels_}) {
+    for (const Column& column : *columns) jumps->add(attributes[column.place]);
+  }
+  return std::move(jumps->classes);
+}
+
+template <class Real>
+void Attributes::add_fields(const Mesh& mesh, std::vector<std::size_t> places,
+                            const Topology& topology) {
+  std::erase_if(places, [&](auto at) { return !is_blended_in<Real>(mesh.vertex_attributes[at]); });
+  if (places.empty()) return;
+  const Stream<Id> sources = picked(input_vertices_, no_seams(topology).first_corners());
+  for (std::size_t first = 0; first < places.size(); first += 3) {
+    Field field{&topology, {}, {}};
+    Array<Vec3<Real>> given(mesh.vertex_count());
+    std::ranges::fill(given, Vec3<Real>(0));
+    for (int axis = 0; axis < 3 && first + axis < places.size(); ++axis) {
+      field.attributes.push_back(places[first + axis]);
+      copy_to_axis(mesh.vertex_attributes[places[first + axis]], axis, given);
+    }
+    field.control = picked(to_stream(given), sources);
+    fields_.push_back(std::move(field));
+  }
+}
+
+void Attributes::set_field(const Field& field, const Points& values, Mesh& result) {
+  int axis = 0;
+  for (const std::size_t place : field.attributes) {
+    set_from_axis(values, axis++, result.vertex_attributes[place].values);
+  }
+}
+
+void Attributes::set_at_sites(const Stream<Site>& sites, Mesh& result) const {
+  for (const auto& [place, bytes] : linear_) {
+    set_linearly(bytes, input_vertices_, sites, result.vertex_attributes[place].values);
+  }
+  if (labels_.empty()) return;
+  const Stream<Id> nearest = nearest_input_vertices(*surface_, input_vertices_, sites);
+  for (const auto& [place, bytes] : labels_) {
+    set_by_picking(bytes, nearest, result.vertex_attributes[place].values);
+  }
+}
+
+void Attributes::set_of_faces(const Stream<Id>& input_faces, Mesh& result) const {
+  for (const auto& [place, bytes] : of_faces_) {
+    set_by_picking(bytes, input_faces, result.face_attributes[place].values);
+  }
+}
+
+}  // namespace rill::subdivision

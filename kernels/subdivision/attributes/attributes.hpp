@@ -1,0 +1,64 @@
+#pragma once
+
+#include <rill/kernels/subdivision/attributes/columns.hpp>
+#include <rill/kernels/subdivision/attributes/seams.hpp>
+
+#include <memory>
+
+namespace rill::subdivision {
+
+/// Up to three vertex attributes that follow Loop's weights, as the coordinates of points.
+struct Field {
+  const Topology* topology;  ///< the surface's, cut where the attributes jump
+  Points control;
+  std::vector<std::size_t> attributes;
+};
+
+/// Whether a face attribute is part of a normal, which would be wrong for the face's children.
+bool is_face_normal(const Attribute& attribute);
+
+/// A mesh's attributes in the current context. The setters fill those of a result, or of a piece of
+/// one, that starts as a copy of `outline().blank`. The surface must outlive it.
+class Attributes {
+ public:
+  Attributes(const Mesh& mesh, const Surface& surface, const SubdivideOptions& options);
+
+  /// The result's, but for its counts.
+  const MeshOutline& outline() const { return outline_; }
+  const Seams& seams() const { return seams_; }
+  const std::vector<Field>& fields() const { return fields_; }
+  /// One for each face of the surface, or none.
+  const Stream<Texcoords>& texcoords() const { return texcoords_; }
+
+  bool needs_sites() const { return !linear_.empty() || !labels_.empty(); }
+  bool needs_faces() const { return !of_faces_.empty(); }
+
+  static void set_field(const Field& field, const Points& values, Mesh& result);
+  /// Sets the texture coordinates and the labels.
+  void set_at_sites(const Stream<Site>& sites, Mesh& result) const;
+  /// `input_faces` has one for each of the result's triangles.
+  void set_of_faces(const Stream<Id>& input_faces, Mesh& result) const;
+
+ private:
+  /// An attribute's place in the result, and its values in the input.
+  struct Column {
+    std::size_t place;
+    Stream<std::byte> bytes;
+  };
+
+  /// Returns the classes of the corners, or none if no attribute jumps across a stitch.
+  Stream<Id> add_vertex_attributes(const Mesh& mesh, bool keeps_boundary);
+  template <class Real>
+  void add_fields(const Mesh& mesh, std::vector<std::size_t> places, const Topology& topology);
+
+  const Surface* surface_;
+  MeshOutline outline_;
+  Seams seams_;
+  Stream<Id> input_vertices_;  // at each corner
+  std::unique_ptr<Topology> cut_topology_;
+  std::vector<Field> fields_;
+  std::vector<Column> linear_, labels_, of_faces_;
+  Stream<Texcoords> texcoords_;
+};
+
+}  // namespace rill::subdivision
