@@ -4,7 +4,9 @@
 #include <opensubdiv/bfr/surface.h>
 #include <opensubdiv/bfr/tessellation.h>
 #include <opensubdiv/far/primvarRefiner.h>
+#include <opensubdiv/far/stencilTableFactory.h>
 #include <opensubdiv/far/topologyDescriptor.h>
+#include <opensubdiv/osd/cpuEvaluator.h>
 
 #include <vector>
 
@@ -13,20 +15,38 @@ namespace {
 
 namespace bfr = OpenSubdiv::Bfr;
 namespace far = OpenSubdiv::Far;
+namespace osd = OpenSubdiv::Osd;
 namespace sdc = OpenSubdiv::Sdc;
 
-std::unique_ptr<far::TopologyRefiner> make_refiner(const Mesh& mesh) {
+std::unique_ptr<far::TopologyRefiner> make_refiner(const Mesh& mesh, const Sharp& sharp = {}) {
   const std::vector<int> sizes(mesh.triangles.size(), 3);
   far::TopologyDescriptor descriptor;
   descriptor.numVertices = static_cast<int>(mesh.vertex_count());
   descriptor.numFaces = static_cast<int>(sizes.size());
   descriptor.numVertsPerFace = sizes.data();
   descriptor.vertIndicesPerFace = reinterpret_cast<const int*>(mesh.triangles.data());
+  const std::vector<float> weights(std::max(sharp.edges.size(), sharp.corners.size()),
+                                   sdc::Crease::SHARPNESS_INFINITE);
+  descriptor.numCreases = static_cast<int>(sharp.edges.size());
+  descriptor.creaseVertexIndexPairs = reinterpret_cast<const int*>(sharp.edges.data());
+  descriptor.creaseWeights = weights.data();
+  descriptor.numCorners = static_cast<int>(sharp.corners.size());
+  descriptor.cornerVertexIndices = reinterpret_cast<const int*>(sharp.corners.data());
+  descriptor.cornerWeights = weights.data();
   sdc::Options rules;
   rules.SetVtxBoundaryInterpolation(sdc::Options::VTX_BOUNDARY_EDGE_ONLY);
   using Factory = far::TopologyRefinerFactory<far::TopologyDescriptor>;
   return std::unique_ptr<far::TopologyRefiner>(
       Factory::Create(descriptor, Factory::Options(sdc::SCHEME_LOOP, rules)));
+}
+
+std::unique_ptr<far::TopologyRefiner> refine(const Mesh& mesh, const Uniform& options,
+                                             const Sharp& sharp = {}) {
+  auto refiner = make_refiner(mesh, sharp);
+  far::TopologyRefiner::UniformOptions uniform(options.levels);
+  uniform.fullTopologyInLastLevel = options.limit;
+  refiner->RefineUniform(uniform);
+  return refiner;
 }
 
 // NOLINTBEGIN(readability-identifier-naming): OpenSubdiv calls these.
@@ -62,6 +82,20 @@ Array<Vec3<Real>> refine_positions(const far::TopologyRefiner& refiner, Array<Ve
 }
 
 template <class Real>
+Array<glm::vec3> normals_at_limit(const far::TopologyRefiner& refiner, Array<Vec3<Real>> finest) {
+  Array<Vec3<Real>> points(finest.size());
+  Array<Vec3<Real>> along(finest.size());
+  Array<Vec3<Real>> across(finest.size());
+  std::array to{as_vertices(points), as_vertices(along), as_vertices(across)};
+  far::PrimvarRefinerReal<Real>(refiner).Limit(as_vertices(finest), to[0], to[1], to[2]);
+  Array<glm::vec3> normals(finest.size());
+  for (std::size_t at = 0; at < normals.size(); ++at) {
+    normals[at] = normalize(cross(along[at], across[at]));
+  }
+  return normals;
+}
+
+template <class Real>
 Mesh tessellate_faces(const far::TopologyRefiner& refiner, const Array<Vec3<Real>>& control,
                       int rate) {
   const bfr::RefinerSurfaceFactory<> factory(refiner);
@@ -90,12 +124,8 @@ Mesh tessellate_faces(const far::TopologyRefiner& refiner, const Array<Vec3<Real
 
 }  // namespace
 
-Mesh subdivide(const Mesh& mesh, const Uniform& options) {
-  const auto refiner = make_refiner(mesh);
-  far::TopologyRefiner::UniformOptions uniform(options.levels);
-  uniform.fullTopologyInLastLevel = options.limit;
-  refiner->RefineUniform(uniform);
-
+Mesh subdivide(const Mesh& mesh, const Uniform& options, const Sharp& sharp) {
+  const auto refiner = refine(mesh, options, sharp);
   const far::TopologyLevel& finest = refiner->GetLevel(options.levels);
   Mesh result{{}, Array<Triangle>(finest.GetNumFaces())};
   for (int face = 0; face < finest.GetNumFaces(); ++face) {
@@ -108,10 +138,54 @@ Mesh subdivide(const Mesh& mesh, const Uniform& options) {
   return result;
 }
 
+Array<glm::vec3> limit_normals(const Mesh& mesh, int levels, const Sharp& sharp) {
+  const auto refiner = refine(mesh, {levels, true}, sharp);
+  return std::visit(
+      [&](const auto& coarse) {
+        return normals_at_limit(*refiner, refine_positions(*refiner, coarse, {levels}));
+      },
+      mesh.positions);
+}
+
+std::vector<Rule> vertex_rules(const Mesh& mesh, const Sharp& sharp) {
+  const auto refiner = make_refiner(mesh, sharp);
+  std::vector<Rule> rules(mesh.vertex_count(), Rule::smooth);
+  for (int vertex = 0; vertex < std::ssize(rules); ++vertex) {
+    const sdc::Crease::Rule rule = refiner->GetLevel(0).GetVertexRule(vertex);
+    if (rule == sdc::Crease::RULE_DART) rules[vertex] = Rule::dart;
+    if (rule == sdc::Crease::RULE_CREASE) rules[vertex] = Rule::crease;
+    if (rule == sdc::Crease::RULE_CORNER) rules[vertex] = Rule::fixed;
+  }
+  return rules;
+}
+
 Mesh tessellate(const Mesh& mesh, int rate) {
   const auto refiner = make_refiner(mesh);
   return std::visit([&](const auto& control) { return tessellate_faces(*refiner, control, rate); },
                     mesh.positions);
+}
+
+struct Stencils::State {
+  std::unique_ptr<const far::StencilTable> table;
+};
+
+Stencils::Stencils(const Mesh& mesh, int levels) : state_(std::make_unique<State>()) {
+  far::StencilTableFactory::Options options;
+  options.generateIntermediateLevels = 0;
+  options.generateOffsets = 1;
+  state_->table.reset(far::StencilTableFactory::Create(*refine(mesh, {levels}), options));
+}
+
+Stencils::~Stencils() = default;
+
+std::size_t Stencils::size() const { return state_->table->GetNumStencils(); }
+
+void Stencils::evaluate(const Array<glm::vec3>& pose, Array<glm::vec3>& points) const {
+  const far::StencilTable& table = *state_->table;
+  const osd::BufferDescriptor layout(0, 3, 3);
+  osd::CpuEvaluator::EvalStencils(&pose[0].x, layout, &points[0].x, layout, table.GetSizes().data(),
+                                  table.GetOffsets().data(), table.GetControlIndices().data(),
+                                  table.GetWeights().data(), 0, table.GetNumStencils());
 }
 
 }  // namespace rill::opensubdiv

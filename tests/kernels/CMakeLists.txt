@@ -1,4 +1,4 @@
 target_sources(rill-tests PRIVATE
-  adaptive_test.cpp cases_test.cpp clean_test.cpp compare.cpp meshes.cpp subdivide_test.cpp
-  uniform_test.cpp)
+  adaptive_test.cpp attributes_test.cpp cases_test.cpp clean_test.cpp compare.cpp meshes.cpp
+  oracle.cpp sharp_test.cpp subdivide_test.cpp to_file_test.cpp uniform_test.cpp)
 target_link_libraries(rill-tests PRIVATE rill-opensubdiv TBB::tbb)

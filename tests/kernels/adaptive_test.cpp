@@ -1,5 +1,6 @@
 #include "compare.hpp"
 #include "meshes.hpp"
+#include "oracle.hpp"
 #include "support/backends.hpp"
 #include "support/mesh_measures.hpp"
 #include "support/ply_index.hpp"
@@ -94,7 +95,8 @@ BACKEND_TEST("adaptive: a mesh that already meets the criterion is not split") {
 BACKEND_TEST("adaptive: cracks can be left open, or their repairs shown alone") {
   const Mesh mesh = sample_mesh("creature");
   const auto with = [&](Cracks cracks, bool check = false) {
-    return subdivide(mesh, {Adaptive{.bound = percent(0.05), .cracks = cracks}, true, check}).mesh;
+    const Adaptive adaptive{.bound = percent(0.05), .cracks = cracks};
+    return subdivide(mesh, {.refinement = adaptive, .check = check}).mesh;
   };
   const Mesh repaired = with(Cracks::repair);
   const Mesh open = with(Cracks::leave_open);
@@ -136,6 +138,82 @@ BACKEND_TEST("adaptive: a surface with one side stays whole") {
   CHECK(longest_edge(result) <= 0.02 * diagonal(strip));
 }
 
+BACKEND_TEST("selective: selecting everything gives the uniform mesh on the limit surface") {
+  const Mesh mesh = sample_mesh("leaf");
+  const Creases creases{.edges = random_edges(mesh)};
+  for (const std::vector<bool>& mask : {{}, std::vector(mesh.triangles.size(), true)}) {
+    const Subdivision result = subdivide(mesh, {Selective{3, mask}, creases});
+    CHECK(unmatched_triangles(result.mesh, expected_mesh(mesh, {3, true}, creases),
+                              1e-6 * diagonal(mesh)) == 0);
+    CHECK(result.depth == 3);
+  }
+  const Selective nothing{3, std::vector(mesh.triangles.size(), false)};
+  CHECK(subdivide(mesh, {nothing}).mesh.triangles.size() == mesh.triangles.size());
+}
+
+BACKEND_TEST("selective: a mask splits its faces fully, and the result conforms") {
+  for (const NamedMesh& each : awkward_meshes()) {
+    CAPTURE(each.name);
+    std::vector<bool> mask(each.mesh.triangles.size());
+    mask.front() = mask[mask.size() / 2] = true;
+    const Subdivision result = subdivide(
+        each.mesh, {.refinement = Selective{3, mask}, .input_faces = true, .check = true});
+    check_conforming(result.mesh, each.mesh);
+    CHECK(unmatched_vertices(result.mesh, expected_mesh(each.mesh, {3, true}),
+                             1e-6 * diagonal(each.mesh)) == 0);
+    CHECK(std::ranges::count(result.input_faces, 0) == 64);
+    CHECK(std::ranges::count(result.input_faces, mask.size() / 2) == 64);
+    CHECK(result.mesh.triangles.size() < mask.size() + 800);
+  }
+}
+
+BACKEND_TEST("selective: the callback sees the faces as given, and what it leaves true is split") {
+  const Mesh clean = in_double(bipyramid(6));
+  const Mesh dirty = soiled(clean, true);
+  const Mesh limit = expected_mesh(clean, {5, true});
+  const auto is_at_tip = [&](glm::dvec3 point) {
+    return distance(point, limit.position(0)) < 1e-6;
+  };
+  // The upper cone, but for one face.
+  Selective selective{5, std::vector<bool>(dirty.triangles.size())};
+  for (const int face : {1, 3, 5, 7, 9}) selective.mask[face] = true;
+
+  std::vector<int> chosen;
+  std::vector<glm::dvec3> corners;
+  selective.choose = [&](const View<const Candidate>& on_device, const View<bool>& splits) {
+    const std::vector<Candidate> candidates = to_vector(on_device);
+    Array<bool> choices(candidates.size());
+    streamWrite(splits, choices);
+    for (std::size_t at = 0; at < candidates.size(); ++at) {
+      const Candidate& candidate = candidates[at];
+      CHECK(candidate.level == chosen.size());
+      CHECK(choices[at] == selective.mask.at(candidate.face));
+      choices[at] = choices[at] && std::ranges::any_of(candidate.corners, is_at_tip);
+      corners.insert(corners.end(), candidate.corners.begin(), candidate.corners.end());
+    }
+    chosen.push_back(static_cast<int>(std::ranges::count(choices, true)));
+    streamRead(splits, choices);
+  };
+  const Subdivision result = subdivide(dirty, {.refinement = selective, .input_faces = true});
+  chosen.resize(5);
+  CHECK(chosen == std::vector(5, 5));
+  CHECK(unmatched_vertices({Array<glm::dvec3>(corners), {}}, limit, 1e-6) == 0);
+  CHECK(unmatched_vertices(result.mesh, limit, 1e-6) == 0);
+  check_conforming(result.mesh, clean);
+  CHECK(result.depth == 5);
+  CHECK(std::ranges::count(result.input_faces, 9) >= 1 + 3 * 5);
+  CHECK(result.mesh.triangles.size() < 400);
+}
+
+BACKEND_TEST("selective: unusable options are refused, and the callback may throw") {
+  const Mesh mesh = soiled(bipyramid(3), false);
+  CHECK_THROWS_AS(subdivide(mesh, {Selective{1, std::vector(6, true)}}), ArgumentError);
+  CHECK_THROWS_AS(subdivide(mesh, {Selective{1, std::vector(9, true)}}), ArgumentError);
+  CHECK_THROWS_AS(subdivide(mesh, {Selective{-1}}), ArgumentError);
+  const auto refuse = [](const auto&... /*views*/) { throw std::range_error("refused"); };
+  CHECK_THROWS_AS(subdivide(mesh, {Selective{.choose = refuse}}), std::range_error);
+}
+
 BACKEND_DATA_TEST("adaptive: real models meet the criterion with few triangles") {
   struct Row {
     const char* model;
@@ -151,7 +229,7 @@ BACKEND_DATA_TEST("adaptive: real models meet the criterion with few triangles")
         Row{"spot_control", length, 0.5, 243'402}, Row{"wingnut", length, 0.5, 436'146},
         Row{"plane_holes", length, 0.2, 271'954}}) {
     CAPTURE(std::string(row.model));
-    const Mesh mesh = subdivide(data_mesh(row.model), {Uniform{0}}).mesh;
+    const Mesh mesh = subdivide(bare(data_mesh(row.model)), {Uniform{0}}).mesh;
     const Mesh result = refined(mesh, row.criterion, row.percentage);
     const double bound = row.percentage / 100 * diagonal(mesh);
     CHECK(result.triangles.size() <= 2 * row.ideal_leaves);

@@ -2,6 +2,7 @@
 
 #include "compare.hpp"
 #include "meshes.hpp"
+#include "oracle.hpp"
 #include "support/backends.hpp"
 #include "support/mesh_measures.hpp"
 
@@ -32,10 +33,9 @@ void check_sizes(const Mesh& mesh, std::size_t vertices, std::size_t triangles, 
 }  // namespace
 
 BACKEND_TEST("cases: every spelling of the octahedron gives one result") {
-  for (const std::string name :
-       {"octahedron", "soup", "uv_seam_split", "uv_per_corner", "vertex_attributes", "face_labels",
-        "duplicate_face", "flipped_face", "unused_vertex", "cr_only", "blank_lines_crlf",
-        "extra_elements", "tristrips"}) {
+  for (const std::string name : {"octahedron", "soup", "uv_per_corner", "vertex_attributes",
+                                 "face_labels", "duplicate_face", "flipped_face", "unused_vertex",
+                                 "cr_only", "blank_lines_crlf", "extra_elements", "tristrips"}) {
     CAPTURE(name);
     const Mesh mesh = split(name).mesh;
     check_sizes(mesh, 18, 32, 2.884399);
@@ -103,6 +103,58 @@ BACKEND_TEST("cases: boundaries and boxes") {
   CHECK(longest_edge(box) <= 1);
   CHECK(edge_census(box).boundary + edge_census(box).nonmanifold == 0);
   CHECK(euler_number(box) == 2);
+}
+
+BACKEND_TEST("cases: creases and kept boundaries") {
+  const Mesh cube = subdivide(case_mesh("sharp_cube"), {Uniform{1}, {.angle = 30}}).mesh;
+  check_sizes(cube, 26, 48, 6);
+  CHECK(unmatched_vertices(case_mesh("sharp_cube"), cube, 0) == 0);
+  const Creases kept{.keep_boundary = true};
+  check_sizes(subdivide(case_mesh("open_square"), {Uniform{1}, kept}).mesh, 9, 8, 1);
+  CHECK(total_area(subdivide(case_mesh("open_square"), {Adaptive{}, kept}).mesh) ==
+        doctest::Approx(1));
+}
+
+BACKEND_TEST("cases: texture seams") {
+  const Mesh seamed = split("uv_seam_split").mesh;
+  check_sizes(seamed, 26, 32, 2.884399);
+  check_sizes(welded(seamed), 18, 32, 2.884399);
+  const Mesh per_corner = split("uv_per_corner").mesh;
+  CHECK(per_corner.annotations.texture_files == std::vector<std::string>{"my texture.png"});
+  REQUIRE(per_corner.texcoords.size() == 32);
+
+  const auto check_corner = [](const Mesh& mesh, std::size_t corner, glm::dvec2 uv) {
+    const bool is_upper = area_vector(mesh, mesh.triangles[corner / 3]).z > 0;
+    CHECK(std::abs(uv.x - (is_upper ? 0.25 : 0.75)) <= 0.125);
+    CHECK(near(mesh.position(vertex_at(mesh, corner)), {0.375, 0, 0.375}) ==
+          (uv == glm::dvec2(0.3125, 0.5)));
+  };
+  for (std::size_t corner = 0; corner < 96; ++corner) {
+    const unsigned vertex = vertex_at(seamed, corner);
+    check_corner(seamed, corner,
+                 {named(seamed.vertex_attributes, "s")[vertex],
+                  named(seamed.vertex_attributes, "t")[vertex]});
+    check_corner(per_corner, corner, per_corner.texcoords[corner / 3][corner % 3]);
+  }
+}
+
+BACKEND_TEST("cases: attributes of vertices and faces") {
+  const Mesh mesh = split("vertex_attributes").mesh;
+  for (std::size_t vertex = 0; vertex < 18; ++vertex) {
+    const auto value = [&](const char* name) {
+      return named(mesh.vertex_attributes, name)[vertex];
+    };
+    CHECK(value("red") == 255);
+    CHECK(value("green") == 128 + 64 * mesh.position(vertex).z);
+    CHECK(value("blue") == 7);
+    CHECK(value("temperature") == doctest::Approx(10 + 4 * mesh.position(vertex).x));
+  }
+  const std::vector<Attribute> faces = split("face_labels").mesh.face_attributes;
+  for (int label = 100; label < 108; ++label) {
+    CHECK(std::ranges::count(std::get<Array<std::int32_t>>(named(faces, "label").values), label) ==
+          4);
+  }
+  CHECK(std::ranges::count(std::get<Array<std::uint8_t>>(named(faces, "red").values), 255) == 16);
 }
 
 BACKEND_TEST("cases: non-manifold edges and vertices") {

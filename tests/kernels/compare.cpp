@@ -3,6 +3,7 @@
 #include "support/mesh_measures.hpp"
 
 #include <array>
+#include <stdexcept>
 #include <vector>
 
 namespace rill::test {
@@ -108,6 +109,46 @@ std::int64_t unmatched_vertices(const Mesh& mesh, const Mesh& others, double tol
     if (!sweep.any_near(point, tolerance, is_near)) ++unmatched;
   }
   return unmatched;
+}
+
+std::vector<std::size_t> partner_corners(const Mesh& mesh, std::span<const std::uint32_t> faces,
+                                         const Mesh& grid, std::size_t per_face, double tolerance) {
+  if (faces.size() != mesh.triangles.size()) throw std::length_error("wrong number of input faces");
+  const auto grid_point = [&](std::size_t at) { return corners_of(grid, at / 3)[at % 3]; };
+  const Sweep sweep(3 * grid.triangles.size(), grid_point);
+  std::vector<std::size_t> partners(3 * faces.size(), SIZE_MAX);
+  for (std::size_t corner = 0; corner < partners.size(); ++corner) {
+    const glm::dvec3 point = corners_of(mesh, corner / 3)[corner % 3];
+    double nearest = tolerance;
+    sweep.any_near(point, tolerance, [&](std::size_t other) {
+      if (other / 3 / per_face != faces[corner / 3]) return false;
+      const double gap = distance(point, grid_point(other));
+      if (gap <= nearest) std::tie(nearest, partners[corner]) = std::pair(gap, other);
+      return false;
+    });
+    if (partners[corner] == SIZE_MAX) {
+      throw std::domain_error("triangle " + std::to_string(corner / 3) + " is not on input face " +
+                              std::to_string(faces[corner / 3]));
+    }
+  }
+  return partners;
+}
+
+Mesh welded(const Mesh& mesh) {
+  std::map<std::array<double, 3>, unsigned> numbers;
+  std::vector<glm::dvec3> positions;
+  std::vector<unsigned> renumbered;
+  for (std::size_t vertex = 0; vertex < mesh.vertex_count(); ++vertex) {
+    const glm::dvec3 point = mesh.position(vertex);
+    const auto [entry, is_new] = numbers.try_emplace({point.x, point.y, point.z}, positions.size());
+    if (is_new) positions.push_back(point);
+    renumbered.push_back(entry->second);
+  }
+  Mesh result{Array<glm::dvec3>(positions), mesh.triangles};
+  for (Triangle& triangle : result.triangles) {
+    triangle = {renumbered.at(triangle.x), renumbered.at(triangle.y), renumbered.at(triangle.z)};
+  }
+  return result;
 }
 
 std::int64_t points_beyond(const Mesh& points, const Mesh& surface, double distance) {

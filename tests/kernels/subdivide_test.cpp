@@ -1,8 +1,10 @@
 #include "compare.hpp"
 #include "meshes.hpp"
+#include "oracle.hpp"
 #include "support/backends.hpp"
 
 #include <bench/opensubdiv.hpp>
+#include <rill/kernels/subdivision/animation.hpp>
 #include <rill/kernels/subdivision/subdivide.hpp>
 
 #include <oneapi/tbb/global_control.h>
@@ -13,6 +15,35 @@ using namespace rill::test;
 using doctest::Contains;
 
 namespace {
+
+/// With attributes, seams, creases and normals. The input faces go in as one more attribute.
+void add_results_with_features(std::vector<Mesh>& results) {
+  for (const Mesh& mesh :
+       {soiled(seamed_bipyramid(7), true), decorated(in_double(sample_mesh("leaf"))),
+        decorated(case_mesh("shared_edge"))}) {
+    for (const Creases& creases :
+         {Creases{.edges = random_edges(mesh)}, Creases{.angle = 50, .keep_boundary = true}}) {
+      for (SubdivideOptions& options : every_mode(mesh, mesh.triangles.size() < 20 ? 6 : 3)) {
+        options.creases = creases;
+        options.normals = true;
+        Subdivision result = subdivide(mesh, options);
+        result.mesh.face_attributes.push_back({"input_face", result.input_faces});
+        results.push_back(std::move(result.mesh));
+      }
+    }
+  }
+}
+
+Mesh animated_frame() {
+  const Mesh rest = sample_mesh("creature");
+  AnimatedSubdivision animation(
+      rest, {.refinement = Uniform{2, true}, .creases = {.angle = 30}, .normals = true});
+  Stream<glm::vec3> positions(animation.vertex_count());
+  Stream<glm::vec3> normals(animation.vertex_count());
+  animation.evaluate(to_stream(std::get<Array<glm::vec3>>(rest.positions)), positions, normals);
+  return {std::move(positions).to_array(), animation.triangles().to_array(),
+          std::move(normals).to_array()};
+}
 
 std::vector<Mesh> results_of_every_mode(const Context& context) {
   const ScopedContext scope(context);
@@ -29,6 +60,8 @@ std::vector<Mesh> results_of_every_mode(const Context& context) {
       results.push_back(subdivide(mesh, options).mesh);
     }
   }
+  add_results_with_features(results);
+  results.push_back(animated_frame());
   return results;
 }
 
@@ -71,9 +104,9 @@ BACKEND_TEST("subdivide: a broken mesh is refused, with the cause") {
   CHECK_THROWS_WITH(subdivide(make_mesh({{0, 0, 0}, {1, NAN, 0}, {0, 1, 0}}, {{0, 1, 2}})),
                     Contains("vertex 1"));
   CHECK_THROWS_WITH(subdivide(make_mesh(corners, {{0, 1, 1}})), Contains("three different"));
-  CHECK_THROWS_WITH(
-      subdivide(make_mesh(std::vector(3, glm::vec3(1)), {{0, 1, 2}}), {Adaptive{}, false}),
-      Contains("in one place"));
+  CHECK_THROWS_WITH(subdivide(make_mesh(std::vector(3, glm::vec3(1)), {{0, 1, 2}}),
+                              {.refinement = Adaptive{}, .stitch = false}),
+                    Contains("in one place"));
   CHECK_THROWS_WITH(subdivide(moved(bipyramid(3), [](glm::dvec3 at) { return at * 1e200; })),
                     Contains("the limit is 1e+150"));
 }

@@ -5,6 +5,7 @@
 #include <limits>
 #include <map>
 #include <utility>
+#include <vector>
 
 // Plain and slow measures of a mesh, which share no code with the product.
 
@@ -31,6 +32,20 @@ inline std::pair<glm::dvec3, glm::dvec3> corners_of_box(const Mesh& mesh) {
     high = max(high, mesh.position(vertex));
   }
   return {low, high};
+}
+
+/// An edge by its lower and its higher vertex.
+using Ends = std::pair<unsigned, unsigned>;
+
+inline std::map<Ends, std::vector<std::size_t>> faces_of_edges(const Mesh& mesh) {
+  std::map<Ends, std::vector<std::size_t>> faces;
+  for (std::size_t face = 0; face < mesh.triangles.size(); ++face) {
+    const Triangle triangle = mesh.triangles[face];
+    for (int side = 0; side < 3; ++side) {
+      faces[std::minmax(triangle[side], triangle[(side + 1) % 3])].push_back(face);
+    }
+  }
+  return faces;
 }
 
 struct EdgeCensus {
