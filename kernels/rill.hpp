@@ -4,7 +4,7 @@
 
 #include <rill/kernels/subdivision/inspect.hpp>
 #include <rill/kernels/subdivision/subdivide.hpp>
-#include <rill/models/ply.hpp>
+#include <rill/models/mesh_file.hpp>
 #include <rill/streams/reduce.hpp>
 #include <rill/streams/run.hpp>
 #include <rill/streams/scan.hpp>

@@ -20,6 +20,12 @@ std::size_t last_word(std::string_view name) { return name.find_last_of('_') + 1
 
 }  // namespace
 
+std::string_view type_name(const Attribute& attribute) {
+  constexpr std::array names{"char", "uchar", "short",  "ushort", "int",
+                             "uint", "int64", "uint64", "float",  "double"};
+  return names.at(attribute.values.index());
+}
+
 bool is_colour(std::string_view name) {
   const std::string word = in_lower_case(name.substr(last_word(name)));
   return std::ranges::any_of(

@@ -39,6 +39,9 @@ struct Attribute {
   bool operator==(const Attribute&) const = default;
 };
 
+/// The type of its values as PLY spells it: "uchar", "float".
+std::string_view type_name(const Attribute& attribute);
+
 /// Whether a name is that of a colour's channel: red, green, blue or alpha, or just its initial, in
 /// any case and with any prefix that ends in an underscore.
 bool is_colour(std::string_view name);

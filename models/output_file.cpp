@@ -3,10 +3,15 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 
+#include <array>
+#include <atomic>
 #include <optional>
 #include <random>
+#include <thread>
 #include <tuple>
 
 namespace rill {
@@ -17,6 +22,15 @@ using detail::Descriptor;
 
 constexpr const char* own_descriptors = "/proc/self/fd";
 constexpr mode_t new_file_mode = 0666;  // before the umask
+
+// The hidden names in use, where a signal handler can read them without a lock.
+std::array<std::atomic<const char*>, 256> unfinished_names;
+std::atomic<int> removals_under_way;
+
+void replace_unfinished(const char* from, const char* to) {
+  for (std::atomic<const char*>& slot : unfinished_names)
+    if (const char* expected = from; slot.compare_exchange_strong(expected, to)) return;
+}
 
 fs::path folder_of(const fs::path& path) {
   return path.has_parent_path() ? path.parent_path() : ".";
@@ -83,11 +97,28 @@ OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
     target_ = destination.path;
     open_temporary();
   }
-  if (!descriptor_.is_open()) throw_cannot("write", path_);
+  if (descriptor_.is_open()) return;
+  const int error = errno;
+  forget_temporary();
+  throw_cannot("write", path_, error);
 }
 
 OutputFile::~OutputFile() {
   if (!temporary_.empty()) unlink(temporary_.c_str());
+  forget_temporary();
+}
+
+void OutputFile::name_temporary() {
+  temporary_ = hidden_name_beside(target_);
+  replace_unfinished(nullptr, temporary_.c_str());
+}
+
+void OutputFile::forget_temporary() {
+  if (temporary_.empty()) return;
+  replace_unfinished(temporary_.c_str(), nullptr);
+  // A handler on another thread may still be reading the name.
+  while (removals_under_way > 0) std::this_thread::yield();
+  temporary_.clear();
 }
 
 void OutputFile::open_temporary() {
@@ -96,10 +127,27 @@ void OutputFile::open_temporary() {
   if (access(own_descriptors, F_OK) == 0)
     descriptor_ = Descriptor(open(folder_of(target_).c_str(), flags | O_TMPFILE, new_file_mode));
   if (!descriptor_.is_open()) {
-    temporary_ = hidden_name_beside(target_);
+    name_temporary();
     descriptor_ = Descriptor(open(temporary_.c_str(), flags | O_CREAT | O_EXCL, new_file_mode));
   }
   if (descriptor_.is_open()) copy_permissions(target_, descriptor_);
+}
+
+void OutputFile::require_room(double bytes, std::string_view need) const {
+  struct stat status{};
+  if (fstat(descriptor_.number(), &status) != 0 || !S_ISREG(status.st_mode)) return;
+  const auto require = [&](double room, std::string_view format) {
+    if (bytes <= room) return;
+    throw SizeError(
+        fmt::format("{}, but {}", need, fmt::format(fmt::runtime(format), bytes_text(room))));
+  };
+  // Some file systems give no size at all.
+  if (struct statvfs disk{}; fstatvfs(descriptor_.number(), &disk) == 0 && disk.f_blocks > 0) {
+    const auto blocks = static_cast<double>(geteuid() == 0 ? disk.f_bfree : disk.f_bavail);
+    require(blocks * static_cast<double>(disk.f_frsize), "only {} is free on the disk");
+  }
+  if (rlimit limit{}; getrlimit(RLIMIT_FSIZE, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
+    require(static_cast<double>(limit.rlim_cur), "files are limited to {} (ulimit -f)");
 }
 
 void OutputFile::write(std::string_view bytes) {
@@ -113,7 +161,7 @@ void OutputFile::write(std::string_view bytes) {
 void OutputFile::commit() {
   if (!target_.empty() && temporary_.empty()) {
     // A link cannot replace a file, so the name comes in two steps.
-    temporary_ = hidden_name_beside(target_);
+    name_temporary();
     const std::string nameless = fmt::format("{}/{}", own_descriptors, descriptor_.number());
     if (linkat(AT_FDCWD, nameless.c_str(), AT_FDCWD, temporary_.c_str(), AT_SYMLINK_FOLLOW) != 0)
       throw_cannot("write", path_);
@@ -121,12 +169,21 @@ void OutputFile::commit() {
   if (!descriptor_.close()) throw_cannot("write", path_);
   if (!target_.empty() && std::rename(temporary_.c_str(), target_.c_str()) != 0)
     throw_cannot("write", path_);
-  temporary_.clear();
+  forget_temporary();
 }
 
 void check_writable(const fs::path& path) {
   // Opening a FIFO would wait for its reader, and closing it would end that reader's input.
   if (!writable_destination(path).is_special) const OutputFile trial(path);
+}
+
+void remove_unfinished_files() noexcept {
+  const int error = errno;
+  ++removals_under_way;
+  for (const std::atomic<const char*>& slot : unfinished_names)
+    if (const char* name = slot) unlink(name);
+  --removals_under_way;
+  errno = error;
 }
 
 }  // namespace rill

@@ -1,7 +1,7 @@
 #include "streams.hpp"
 #include "subdivision.hpp"
 
-#include <rill/models/ply.hpp>
+#include <rill/models/mesh_file.hpp>
 
 #include <fmt/format.h>
 #include <CLI/CLI.hpp>
@@ -44,7 +44,7 @@ std::vector<Case> published_cases(const fs::path& models) {
 std::vector<Case> cases_for(const std::vector<fs::path>& files) {
   std::vector<Case> cases;
   for (const fs::path& file : files) {
-    const auto faces = static_cast<double>(read_ply(file).mesh.triangles.size());
+    const auto faces = static_cast<double>(read_mesh(file).mesh.triangles.size());
     const int count = std::max(1, static_cast<int>(std::log2(8e6 / std::max(1.0, faces)) / 2));
     cases.insert(cases.end(), {{file, levels(count)}, {file, edges(0.1)}, {file, within(0.001)}});
   }
@@ -84,7 +84,7 @@ int run_program(int count, char** arguments) {
   for (const Case& each : models.empty() ? cases_for(files) : published_cases(models)) {
     if (each.title().find(filter) == std::string::npos) continue;
     fmt::print("\n{}\n", each.title());
-    const Mesh mesh = read_ply(each.file).mesh;
+    const Mesh mesh = read_mesh(each.file).mesh;
     for (const Context& context : all) time_subdivision(context, mesh, each.options);
   }
   return 0;

@@ -1,7 +1,7 @@
 // Reads a PLY model, moves it onto its smooth surface, and writes it.
 
 #include <rill/kernels/subdivision/subdivide.hpp>
-#include <rill/models/ply.hpp>
+#include <rill/models/mesh_file.hpp>
 
 #include <iostream>
 
@@ -12,10 +12,10 @@ int main(int argc, char** argv) {
   }
 
   try {
-    const rill::Mesh cage = rill::read_ply(argv[1]).mesh;
+    const rill::Mesh cage = rill::read_mesh(argv[1]).mesh;
     const rill::Uniform twice{.levels = 2, .limit = true};
     const rill::Mesh smooth = rill::subdivide(cage, {.refinement = twice}).mesh;
-    rill::write_ply(argv[2], smooth);
+    rill::write_mesh(argv[2], smooth);
     std::cout << cage.triangles.size() << " triangles became " << smooth.triangles.size() << '\n';
   } catch (const rill::Error& error) {
     std::cerr << error.what() << '\n';

@@ -24,8 +24,8 @@ std::string counted(std::int64_t count, std::string_view one, std::string_view m
   return fmt::format("{} {}", count_text(static_cast<double>(count)), count == 1 ? one : many);
 }
 
-PlyFile read_model(const std::filesystem::path& path) {
-  PlyFile file = read_ply(path);
+MeshFile read_model(const std::filesystem::path& path) {
+  MeshFile file = read_mesh(path);
   for (const std::string& note : file.notes) say(note);
   return file;
 }

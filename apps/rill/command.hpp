@@ -3,7 +3,7 @@
 // What the commands share. Only main.cpp parses the command line.
 
 #include <rill/kernels/subdivision/options.hpp>
-#include <rill/models/ply.hpp>
+#include <rill/models/mesh_file.hpp>
 #include <rill/runtime/context.hpp>
 
 #include <nlohmann/json.hpp>
@@ -51,6 +51,6 @@ void say(std::string_view message);
 std::string counted(std::int64_t count, std::string_view one, std::string_view many);
 
 /// Reads a file and says what was odd about it.
-PlyFile read_model(const std::filesystem::path& path);
+MeshFile read_model(const std::filesystem::path& path);
 
 }  // namespace rill::app

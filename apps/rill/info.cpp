@@ -34,43 +34,62 @@ void add_bounds(Report& report, const Mesh& mesh, const Bounds& bounds) {
   report.json["diagonal"] = bounds.diagonal();
 }
 
-void add_contents(Report& report, const PlyFile& file) {
-  auto elements = nlohmann::ordered_json::array();
-  for (const PlyFile::Element& element : file.elements) {
-    auto properties = nlohmann::ordered_json::array();
-    std::vector<std::string> declarations;
-    for (const PlyFile::Property& property : element.properties) {
-      properties.push_back({{"name", printable(property.name)}, {"type", property.type}});
-      declarations.push_back(property.type + " " + printable(property.name));
-    }
-    const std::string name = printable(element.name);
-    elements.push_back({{"name", name}, {"count", element.count}, {"properties", properties}});
-    add_line(report, "element",
-             fmt::format("{} ({}): {}", name, count_text(static_cast<double>(element.count)),
-                         fmt::join(declarations, ", ")));
+void add_attributes(Report& report, std::string_view label, const char* key,
+                    const std::vector<Attribute>& attributes) {
+  auto& list = report.json[key] = nlohmann::ordered_json::array();
+  std::vector<std::string> declarations;
+  for (const Attribute& attribute : attributes) {
+    const std::string name = printable(attribute.name);
+    list.push_back({{"name", name}, {"type", type_name(attribute)}});
+    declarations.push_back(fmt::format("{} {}", type_name(attribute), name));
+    if (attribute.labels.empty()) continue;
+    for (const std::string& each : attribute.labels)
+      list.back()["labels"].push_back(printable(each));
+    const std::int64_t count = std::ssize(attribute.labels);
+    declarations.back() += fmt::format(" ({})", counted(count, "name", "names"));
   }
-  report.json["elements"] = elements;
+  if (!attributes.empty()) add_line(report, label, fmt::to_string(fmt::join(declarations, ", ")));
+}
 
-  report.json["comments"] = nlohmann::ordered_json::array();
-  for (const std::string& comment : file.comments) {
-    add_line(report, "comment", printable(comment));
-    report.json["comments"].push_back(printable(comment));
+void add_texts(Report& report, std::string_view label, const char* key,
+               const std::vector<std::string>& texts) {
+  report.json[key] = nlohmann::ordered_json::array();
+  for (const std::string& text : texts) {
+    add_line(report, label, printable(text));
+    report.json[key].push_back(printable(text));
   }
+}
+
+void add_contents(Report& report, const MeshFile& file) {
+  const Mesh& mesh = file.mesh;
+  const char* precision = mesh.is_double() ? "double" : "float";
+  add_line(report, "precision", precision);
+  report.json["precision"] = precision;
+  if (!mesh.normals.empty()) add_line(report, "normals", "at each vertex");
+  report.json["normals"] = !mesh.normals.empty();
+  if (!mesh.texcoords.empty()) add_line(report, "texture coordinates", "at each corner");
+  report.json["texcoords"] = !mesh.texcoords.empty();
+  add_attributes(report, "vertex attributes", "vertex_attributes", mesh.vertex_attributes);
+  add_attributes(report, "face attributes", "face_attributes", mesh.face_attributes);
+  add_texts(report, "texture file", "texture_files", mesh.annotations.texture_files);
+  add_texts(report, "material file", "material_files", mesh.annotations.material_files);
+  add_texts(report, "comment", "comments", mesh.annotations.comments);
+  add_texts(report, "not read", "not_read", file.not_read);
 }
 
 }  // namespace
 
 Report info(const std::filesystem::path& file, BackendChoice backend) {
-  const PlyFile ply = read_model(file);
-  const Mesh& mesh = ply.mesh;
+  const MeshFile model = read_model(file);
+  const Mesh& mesh = model.mesh;
   constexpr double triangles_a_second = 4e6;
   const ScopedContext scope(
       choose_context(backend, {static_cast<double>(mesh.triangles.size()) / triangles_a_second}));
   const Inspection found = inspect(mesh);
 
   Report report;
-  add_line(report, "format", format_name(ply.format));
-  report.json["format"] = format_name(ply.format);
+  add_line(report, "format", format_name(model.format));
+  report.json["format"] = format_name(model.format);
   add_count(report, "vertices", "vertices", static_cast<std::int64_t>(mesh.vertex_count()));
   add_count(report, "triangles", "triangles", std::ssize(mesh.triangles));
   add_count(report, "edges", "edges", found.edges);
@@ -83,7 +102,7 @@ Report info(const std::filesystem::path& file, BackendChoice backend) {
   add_count(report, "duplicate positions", "duplicate_positions", found.duplicate_positions);
   add_count(report, "degenerate triangles", "degenerate_triangles", found.degenerate_triangles);
   add_count(report, "duplicate triangles", "duplicate_triangles", found.duplicate_triangles);
-  add_contents(report, ply);
+  add_contents(report, model);
   return report;
 }
 

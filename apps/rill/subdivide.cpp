@@ -48,23 +48,6 @@ Workload workload_of(const Mesh& mesh, const SubdivideOptions& options) {
   return making(std::min(triangles, most), 8e6);
 }
 
-/// "vertex red, green, blue", or a whole element's name.
-std::vector<std::string> not_carried_over(const PlyFile& file) {
-  std::vector<std::string> items;
-  for (const PlyFile::Element& element : file.elements) {
-    std::vector<std::string> names;
-    for (const PlyFile::Property& property : element.properties) {
-      if (!property.in_mesh) names.push_back(printable(property.name));
-    }
-    if (names.empty() || element.count == 0) continue;
-    items.push_back(names.size() == element.properties.size()
-                        ? "element " + printable(element.name)
-                        : fmt::format("{} {}", printable(element.name), fmt::join(names, ", ")));
-  }
-  if (!file.comments.empty()) items.emplace_back("comments");
-  return items;
-}
-
 void say_changes(const Cleaning& cleaning, nlohmann::ordered_json& json) {
   const auto add = [&](const char* key, std::int64_t count, std::string_view before,
                        std::string_view one, std::string_view many, std::string_view after = "") {
@@ -87,7 +70,7 @@ void say_changes(const Cleaning& cleaning, nlohmann::ordered_json& json) {
 Report subdivide(const SubdivideJob& job, BackendChoice backend) {
   Stopwatch stopwatch;
   check_writable(job.output);
-  const PlyFile file = read_model(job.input);
+  const MeshFile file = read_model(job.input);
   const double read_ms = stopwatch.lap();
 
   const Context context = choose_context(backend, workload_of(file.mesh, job.options));
@@ -101,13 +84,12 @@ Report subdivide(const SubdivideJob& job, BackendChoice backend) {
   }
   const double subdivide_ms = stopwatch.lap();
 
-  write_ply(job.output, result.mesh,
-            job.ascii ? PlyFormat::ascii : PlyFormat::binary_little_endian);
+  write_mesh(job.output, result.mesh, job.ascii ? MeshFormat::ply_ascii : MeshFormat::ply);
   const double write_ms = stopwatch.lap();
 
   const auto vertices = static_cast<std::int64_t>(result.mesh.vertex_count());
   const std::int64_t triangles = std::ssize(result.mesh.triangles);
-  const std::vector<std::string> left_out = not_carried_over(file);
+  const std::vector<std::string>& left_out = file.not_read;
   Report report{fmt::format("{}: {}, {}, level {}; subdivided on {} in {:.1f} ms\n",
                             printable(job.output.string()), counted(vertices, "vertex", "vertices"),
                             counted(triangles, "triangle", "triangles"), result.depth,

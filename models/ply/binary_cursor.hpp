@@ -2,7 +2,7 @@
 
 #include <rill/models/ply/records.hpp>
 
-namespace rill::ply {
+namespace rill::formats::ply {
 
 /// Takes values from the data of a binary file. Throws BadRecord and EndOfData.
 template <std::endian Order>
@@ -28,6 +28,20 @@ class BinaryCursor {
         return whole_number(take<T>());
       }
     });
+  }
+
+  /// These two say whether the value is one of its type, as all are here.
+  bool copy(Scalar type, char* to) {
+    visit_scalar(type, [&]<class T>(T) {
+      const T value = take<T>();
+      std::memcpy(to, &value, sizeof(T));
+    });
+    return true;
+  }
+
+  bool single(Scalar type, float& value) {
+    value = real<float>(type);
+    return true;
   }
 
   void skip(Scalar type, std::size_t count) {
@@ -81,4 +95,4 @@ class BinaryCursor {
   std::size_t offset_;
 };
 
-}  // namespace rill::ply
+}  // namespace rill::formats::ply

@@ -1,23 +1,17 @@
+#include <rill/models/formats/words.hpp>
 #include <rill/models/ply/header.hpp>
 
 #include <charconv>
+#include <set>
 #include <utility>
 
-namespace rill::ply {
+namespace rill::formats::ply {
 namespace {
 
-using namespace std::string_view_literals;
 using Kind = Element::Kind;
 
 constexpr std::string_view blanks = " \t";
 constexpr std::string_view line_ends = "\r\n";
-constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
-
-// `keyword` is in lower case.
-bool matches(std::string_view word, std::string_view keyword) {
-  return std::ranges::equal(word, keyword, {},
-                            [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; });
-}
 
 void skip_any(std::string_view& text, std::string_view characters) {
   text.remove_prefix(std::min(text.find_first_not_of(characters), text.size()));
@@ -53,11 +47,11 @@ class Line {
   std::size_t offset_;
 };
 
-PlyFormat parse_format(Line& line) {
+MeshFormat parse_format(Line& line) {
   const std::string_view name = line.take_word();
-  using enum PlyFormat;
-  for (const PlyFormat format : {ascii, binary_little_endian, binary_big_endian})
-    if (matches(name, format_name(format))) return format;
+  using enum MeshFormat;
+  for (const MeshFormat format : {ply_ascii, ply, ply_big_endian})
+    if (matches(name, format_keyword(format))) return format;
   line.refuse(fmt::format("the format is {}, not ascii, binary_little_endian or binary_big_endian",
                           excerpt(name)));
 }
@@ -86,17 +80,6 @@ Kind kind_of(std::string_view name) {
   if (matches(name, "vertex")) return Kind::vertices;
   if (matches(name, "face")) return Kind::faces;
   return matches(name, "tristrips") ? Kind::strips : Kind::other;
-}
-
-Role role_of(Kind kind, std::string_view name) {
-  if (kind == Kind::vertices) {
-    if (matches(name, "x")) return Role::x;
-    if (matches(name, "y")) return Role::y;
-    if (matches(name, "z")) return Role::z;
-  } else if (kind != Kind::other) {
-    if (matches(name, "vertex_indices") || matches(name, "vertex_index")) return Role::corners;
-  }
-  return Role::none;
 }
 
 bool has_role(const Element& element, Role role) {
@@ -128,23 +111,58 @@ void add_property(Header& header, Line& line) {
   if (matches(type, "list")) {
     const std::string_view length_type = line.take_word();
     property.length_type = parse_type(line, length_type);
-    property.type_name = fmt::format("list {} ", length_type);
     type = line.take_word();
   }
   property.type = parse_type(line, type);
-  property.type_name += type;
   property.name = line.rest();
   if (property.name.empty()) line.refuse("the property has no name");
 
   property.role = role_of(element.kind, property.name);
-  if (property.role != Role::none) {
+  if (property.role <= Role::corners) {
     const bool needs_list = property.role == Role::corners;
     if (property.length_type.has_value() != needs_list)
       line.refuse(fmt::format("{} must {}be a list", property.name, needs_list ? "" : "not "));
     if (has_role(element, property.role))
       line.refuse(fmt::format("there is a second {} property", property.name));
+  } else if (property.length_type.has_value() != (property.role == Role::texcoords)) {
+    const bool is_attribute = !property.length_type && element.kind != Kind::other;
+    property.role = is_attribute ? Role::attribute : Role::none;
   }
-  element.properties.push_back(std::move(property));
+  element.properties.push_back(property);
+}
+
+void add_comment(Annotations& annotations, Line& line) {
+  const std::string_view text = line.rest();
+  if (matches(line.take_word(), "texturefile") && !line.rest().empty()) {
+    annotations.texture_files.emplace_back(line.rest());
+  } else {
+    annotations.comments.emplace_back(text);
+  }
+}
+
+// A name or a role goes to the first property that asks for it, and a normal needs all its axes.
+void settle_roles(Element& element) {
+  const bool has_normals =
+      has_role(element, Role::nx) && has_role(element, Role::ny) && has_role(element, Role::nz);
+  std::set<std::string_view> names;
+  std::set<Role> roles;
+  for (Property& property : element.properties) {
+    const bool is_repeat = !roles.insert(property.role).second;
+    if (property.is_normal() && (is_repeat || !has_normals)) property.role = Role::attribute;
+    if (property.role == Role::texcoords && is_repeat) property.role = Role::none;
+    if (!names.insert(property.name).second && property.role == Role::attribute)
+      property.role = Role::none;
+  }
+}
+
+// A mesh has one set of face attributes: those of the faces if there are any, else the strips'.
+void settle_strips(Header& header) {
+  const Element* faces = header.find(Kind::faces);
+  const Kind loser = faces != nullptr && faces->count > 0 ? Kind::strips : Kind::faces;
+  for (Element& element : header.elements) {
+    for (Property& property : element.properties)
+      if (element.kind == loser && property.role != Role::corners) property.role = Role::none;
+  }
 }
 
 void check_roles(const Element& element) {
@@ -172,15 +190,6 @@ std::size_t data_offset(std::string_view file, std::size_t line_start, std::size
   return std::min(line_end + 1, file.size());
 }
 
-// What follows the word "ply", if that is the first word.
-std::optional<std::string_view> after_signature(std::string_view text) {
-  constexpr std::string_view white_space = " \t\r\n";
-  if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
-  skip_any(text, white_space);
-  if (!matches(take_until_any(text, white_space), "ply")) return std::nullopt;
-  return text;
-}
-
 }  // namespace
 
 const Element* Header::find(Kind kind) const {
@@ -188,34 +197,39 @@ const Element* Header::find(Kind kind) const {
   return found == elements.end() ? nullptr : &*found;
 }
 
-void check_signature(std::string_view start) {
-  if (after_signature(start)) return;
-  if (start.empty()) throw Problem{0, "the file is empty"};
+std::string_view format_keyword(MeshFormat format) {
+  if (format == MeshFormat::ply_ascii) return "ascii";
+  return format == MeshFormat::ply ? "binary_little_endian" : "binary_big_endian";
+}
 
-  constexpr std::string_view utf16 = "UTF-16 text; save it as ASCII or UTF-8";
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 10> look_alikes{{
-      {"\x1f\x8b", "compressed with gzip; unpack it first"},
-      {"\xfd\x37zXZ", "compressed with xz; unpack it first"},
-      {"\x28\xb5\x2f\xfd", "compressed with zstd; unpack it first"},
-      {"BZh", "compressed with bzip2; unpack it first"},
-      {"PK\x03\x04", "a zip archive; unpack it first"},
-      {"\xff\xfe", utf16},
-      {"\xfe\xff", utf16},
-      {"p\0l\0y"sv, utf16},
-      {"\0p\0l\0y"sv, utf16},
-      {"version https://git-lfs", "a Git LFS pointer; fetch the model with git lfs pull"},
-  }};
-  for (const auto& [signature, what] : look_alikes)
-    if (start.starts_with(signature)) throw Problem{0, fmt::format("the file is {}", what)};
-  skip_any(start, line_ends);
-  throw Problem{0, fmt::format("not a PLY file: it starts with {} instead of \"ply\"",
-                               excerpt(take_until_any(start, line_ends)))};
+Role role_of(Kind kind, std::string_view name) {
+  using enum Role;
+  constexpr std::array<std::pair<std::string_view, Role>, 9> of_vertices{{{"x", x},
+                                                                          {"y", y},
+                                                                          {"z", z},
+                                                                          {"nx", nx},
+                                                                          {"ny", ny},
+                                                                          {"nz", nz},
+                                                                          {"normal_x", nx},
+                                                                          {"normal_y", ny},
+                                                                          {"normal_z", nz}}};
+  if (kind == Kind::other) return none;
+  if (kind == Kind::vertices) {
+    for (const auto& [known, role] : of_vertices)
+      if (matches(name, known)) return role;
+    return attribute;
+  }
+  if (matches(name, "vertex_indices") || matches(name, "vertex_index")) return corners;
+  return kind == Kind::faces && matches(name, "texcoord") ? texcoords : attribute;
 }
 
 Header parse_header(std::string_view file) {
   Header header;
-  std::optional<PlyFormat> format;
-  std::string_view rest = after_signature(file).value_or("");
+  std::optional<MeshFormat> format;
+  std::string_view rest = file.substr(text_start(file));
+  if (Line first(take_until_any(rest, line_ends), 0); !matches(Line(first).take_word(), "ply"))
+    first.refuse(
+        fmt::format("not a PLY file: it starts with {} instead of \"ply\"", excerpt(first.rest())));
   for (skip_any(rest, line_ends); !rest.empty(); skip_any(rest, line_ends)) {
     const std::size_t offset = file.size() - rest.size();
     const std::string_view text = take_until_any(rest, line_ends);
@@ -227,11 +241,15 @@ Header parse_header(std::string_view file) {
       add_element(header, line);
     } else if (matches(keyword, "property")) {
       add_property(header, line);
-    } else if (matches(keyword, "comment") || matches(keyword, "obj_info")) {
-      header.comments.push_back(line.rest());
+    } else if (matches(keyword, "comment")) {
+      add_comment(header.annotations, line);
+    } else if (matches(keyword, "obj_info")) {
+      header.has_obj_info = true;
     } else if (matches(keyword, "end_header")) {
       if (!format) line.refuse("the header has no format line");
       std::ranges::for_each(header.elements, check_roles);
+      std::ranges::for_each(header.elements, settle_roles);
+      settle_strips(header);
       header.format = *format;
       header.size = data_offset(file, offset, offset + text.size());
       return header;
@@ -244,13 +262,4 @@ Header parse_header(std::string_view file) {
                 "the header stops without an end_header line"};
 }
 
-}  // namespace rill::ply
-
-namespace rill {
-
-std::string_view format_name(PlyFormat format) {
-  constexpr std::array names{"ascii", "binary_little_endian", "binary_big_endian"};
-  return names.at(static_cast<std::size_t>(format));
-}
-
-}  // namespace rill
+}  // namespace rill::formats::ply

@@ -1,25 +1,27 @@
 #pragma once
 
-#include <rill/models/ply.hpp>
-#include <rill/models/ply/problem.hpp>
-#include <rill/models/ply/scalar.hpp>
+#include <rill/models/formats/problem.hpp>
+#include <rill/models/formats/scalar.hpp>
+#include <rill/models/mesh_file.hpp>
 
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-namespace rill::ply {
+namespace rill::formats::ply {
 
 /// What a property gives the mesh. The first three are also axis numbers.
-enum class Role : std::uint8_t { x, y, z, corners, none };
+enum class Role : std::uint8_t { x, y, z, corners, nx, ny, nz, texcoords, attribute, none };
 
 struct Property {
   std::string_view name;
-  std::string type_name;
   Scalar type{};                      ///< of the value, or of a list's items
   std::optional<Scalar> length_type;  ///< lists only
   Role role = Role::none;
+
+  bool is_position() const { return role <= Role::z; }
+  bool is_normal() const { return role >= Role::nx && role <= Role::nz; }
 };
 
 struct Element {
@@ -32,11 +34,12 @@ struct Element {
   std::vector<Property> properties;
 };
 
-/// Its names and comments are views of the file's bytes.
+/// Its names are views of the file's bytes.
 struct Header {
-  PlyFormat format{};
+  MeshFormat format{};
   std::vector<Element> elements;
-  std::vector<std::string_view> comments;
+  Annotations annotations;
+  bool has_obj_info = false;
   std::vector<Problem> notes;
   std::size_t size = 0;  ///< in bytes: where the data starts
 
@@ -44,13 +47,13 @@ struct Header {
   const Element* find(Element::Kind kind) const;
 };
 
-/// How many bytes `check_signature` wants to see.
-constexpr std::size_t signature_size = 1024;
+/// As the format line spells it.
+std::string_view format_keyword(MeshFormat format);
 
-/// Throws a Problem that says what the file is instead, unless it starts as a PLY file does.
-void check_signature(std::string_view start);
+/// The role that a property's name asks for.
+Role role_of(Element::Kind kind, std::string_view name);
 
 /// Throws Problem. Vertices, faces and strips, if there are any, have the properties they need.
 Header parse_header(std::string_view file);
 
-}  // namespace rill::ply
+}  // namespace rill::formats::ply

@@ -1,24 +1,19 @@
-#include <rill/models/file_error.hpp>
-#include <rill/models/input_file.hpp>
-#include <rill/models/ply.hpp>
+#include <rill/models/formats/faces.hpp>
+#include <rill/models/formats/reading.hpp>
 #include <rill/models/ply/binary_cursor.hpp>
-#include <rill/models/ply/faces.hpp>
+#include <rill/models/ply/extras.hpp>
 #include <rill/models/ply/text_cursor.hpp>
-#include <rill/models/printable.hpp>
 
-#include <limits>
-
-namespace rill::ply {
+namespace rill::formats::ply {
 namespace {
 
 using Kind = Element::Kind;
-
-constexpr std::int64_t most_vertices = std::numeric_limits<std::uint32_t>::max();
 
 struct Body {
   Mesh mesh;
   FaceDefects defects;
   std::vector<Problem> notes;
+  std::vector<std::string> not_read;
 };
 
 // Counts that the file has no room for must not size any array. Skipping through such a file finds
@@ -40,57 +35,98 @@ void check_counts(Cursor cursor, const Header& header) {
 
 bool needs_double(const Element& vertices) {
   return std::ranges::any_of(vertices.properties, [](const Property& property) {
-    return property.role != Role::none && !fits_float(property.type);
+    return property.is_position() && !fits_float(property.type);
   });
 }
 
 template <class Real, class Cursor>
-Array<Vec3<Real>> read_positions(Cursor& cursor, const Element& element) {
+Array<Vec3<Real>> read_vertices(Cursor& cursor, const Element& element, Extras& extras) {
   Array<Vec3<Real>> positions(element.count);
-  read_in_blocks(cursor, element, [&](Cursor& part, std::int64_t first, std::int64_t last) {
+  const auto read_block = [&](Cursor& part, std::int64_t first, std::int64_t last) {
+    Faults faults;
     read_records(part, element, first, last, [&](std::int64_t vertex, const Property& property) {
+      if (!property.is_position()) return extras.read(part, vertex, property, faults);
       const Real value = part.template real<Real>(property.type);
       if (!std::isfinite(value))
         throw BadRecord{fmt::format("has {} = {}, which is not finite", property.name, value)};
       positions[vertex][static_cast<int>(property.role)] = value;
     });
-    return std::monostate{};
-  });
+    return faults;
+  };
+  for (const Faults& faults : read_in_blocks(cursor, element, read_block)) extras.add(faults);
   return positions;
 }
 
-[[noreturn]] void refuse_index(std::int64_t index, std::int64_t vertex_count) {
-  throw BadRecord{fmt::format("uses index {}, but there are {} vertices", index, vertex_count)};
+// Returns false if they are not pairs of numbers.
+template <class Cursor>
+bool read_texcoords(Cursor& cursor, const Property& property, std::vector<glm::vec2>& pairs) {
+  const std::int64_t length = read_length(cursor, property);
+  bool is_good = length % 2 == 0;
+  pairs.clear();
+  for (std::int64_t at = 0; at < length; ++at) {
+    if (at % 2 == 0) pairs.emplace_back(0);
+    is_good &= cursor.single(property.type, pairs.back()[static_cast<int>(at % 2)]);
+  }
+  return is_good;
 }
 
-std::uint32_t checked_index(std::int64_t index, std::int64_t vertex_count) {
-  if (index < 0 || index >= vertex_count) refuse_index(index, vertex_count);
-  return static_cast<std::uint32_t>(index);
-}
+struct FacesRead {
+  FaceBlock block;
+  Faults faults;
+  bool has_texcoords = false;
+};
 
 template <class Cursor>
-void read_faces(Cursor& cursor, const Element& element, std::int64_t vertex_count, Faces& faces) {
-  faces.triangles = Array<Triangle>(element.count);
-  const auto read_block = [&](Cursor& part, std::int64_t first, std::int64_t last) {
-    FaceBlock block{first, last, {}, {}};
-    read_records(part, element, first, last, [&](std::int64_t face, const Property& property) {
-      const auto corner = [&] { return checked_index(part.integer(property.type), vertex_count); };
-      const std::size_t size = read_length(part, property);
-      if (size == 3) {
-        for (int at = 0; at < 3; ++at) faces.triangles[face][at] = corner();
-      } else {
-        block.polygons.push_back({face, size});
-        for (std::size_t at = 0; at < size; ++at) block.corners.push_back(corner());
-      }
-    });
-    return block;
+FacesRead read_face_block(Cursor& cursor, const Element& element, FacesRead result,
+                          std::int64_t vertex_count, Faces& faces, Extras& extras) {
+  const Property* const texcoord = extras.texcoord();
+  std::size_t size = 0;
+  std::vector<glm::vec2> pairs;
+  const auto read = [&](std::int64_t face, const Property& property) {
+    if (property.role == Role::corners) {
+      size = read_length(cursor, property);
+      faces.set_corners(result.block, face, size,
+                        [&] { return checked_index(cursor.integer(property.type), vertex_count); });
+    } else if (property.role != Role::texcoords) {
+      extras.read(cursor, face, property, result.faults);
+    } else if (!read_texcoords(cursor, property, pairs)) {
+      result.faults.add(property, face, cursor.offset());
+    }
   };
-  faces.blocks = read_in_blocks(cursor, element, read_block);
+  const auto finish = [&](std::int64_t face) {
+    if (texcoord == nullptr) return;
+    result.has_texcoords |= !pairs.empty();
+    if (!pairs.empty() && pairs.size() != size) result.faults.add(*texcoord, face, cursor.offset());
+    pairs.resize(size, glm::vec2(0));
+    faces.set_texcoords(result.block, face, pairs);
+  };
+  read_records(cursor, element, result.block.first, result.block.last, read, finish);
+  return result;
 }
 
 template <class Cursor>
-void read_strips(Cursor& cursor, const Element& element, std::int64_t vertex_count, Faces& faces) {
-  read_records(cursor, element, 0, element.count, [&](std::int64_t, const Property& property) {
+void read_faces(Cursor& cursor, const Element& element, std::int64_t vertex_count, Faces& faces,
+                Extras& extras) {
+  faces.triangles = Array<Triangle>(element.count);
+  if (extras.texcoord() != nullptr) faces.texcoords = Array<Texcoords>(element.count);
+  const auto read_block = [&](Cursor& part, std::int64_t first, std::int64_t last) {
+    return read_face_block(part, element, {{first, last}, {}}, vertex_count, faces, extras);
+  };
+  bool has_texcoords = false;
+  for (FacesRead& each : read_in_blocks(cursor, element, read_block)) {
+    faces.blocks.push_back(std::move(each.block));
+    extras.add(each.faults);
+    has_texcoords |= each.has_texcoords;
+  }
+  if (!has_texcoords || extras.is_spoilt(*extras.texcoord())) faces.texcoords = {};
+}
+
+template <class Cursor>
+void read_strips(Cursor& cursor, const Element& element, std::int64_t vertex_count, Faces& faces,
+                 Extras& extras) {
+  Faults faults;
+  read_records(cursor, element, 0, element.count, [&](std::int64_t at, const Property& property) {
+    if (property.role != Role::corners) return extras.read(cursor, at, property, faults);
     StripCutter strip(faces.from_strips);
     for (std::int64_t left = read_length(cursor, property); left > 0; --left) {
       const std::int64_t index = cursor.integer(property.type);
@@ -101,7 +137,9 @@ void read_strips(Cursor& cursor, const Element& element, std::int64_t vertex_cou
         strip.add(checked_index(index, vertex_count));
       }
     }
+    if (extras.has_attributes()) faces.strip_places.resize(faces.from_strips.size(), at);
   });
+  extras.add(faults);
 }
 
 template <class Cursor>
@@ -109,28 +147,30 @@ Body read_elements(Cursor& cursor, const Header& header) {
   check_counts(cursor, header);
   const Element* vertices = header.find(Kind::vertices);
   const std::int64_t vertex_count = vertices == nullptr ? 0 : vertices->count;
-  if (vertex_count > most_vertices)
-    throw Problem{vertices->offset, fmt::format("there are {} vertices, and the limit is {}",
-                                                vertex_count, most_vertices)};
+  if (vertices != nullptr) check_vertex_count(vertex_count, vertices->offset);
 
   Body body;
   Faces faces;
   for (const Element& element : header.elements) {
+    Extras extras(element);
     switch (element.kind) {
       case Kind::vertices:
         if (needs_double(element)) {
-          body.mesh.positions = read_positions<double>(cursor, element);
+          body.mesh.positions = read_vertices<double>(cursor, element, extras);
         } else {
-          body.mesh.positions = read_positions<float>(cursor, element);
+          body.mesh.positions = read_vertices<float>(cursor, element, extras);
         }
+        body.mesh.normals = extras.take_normals();
         break;
-      case Kind::faces: read_faces(cursor, element, vertex_count, faces); break;
-      case Kind::strips: read_strips(cursor, element, vertex_count, faces); break;
+      case Kind::faces: read_faces(cursor, element, vertex_count, faces, extras); break;
+      case Kind::strips: read_strips(cursor, element, vertex_count, faces, extras); break;
       case Kind::other: skip_records(cursor, element, 0, element.count); break;
     }
+    extras.move_attributes(&element == vertices ? body.mesh.vertex_attributes : faces.attributes);
+    extras.report(body.not_read, body.notes);
   }
   body.defects = set_triangles(body.mesh, std::move(faces));
-  body.notes = cursor.notes();
+  for (const Problem& note : cursor.notes()) body.notes.push_back(note);
   return body;
 }
 
@@ -170,73 +210,31 @@ Body read_binary(std::string_view file, const Header& header) {
 }
 
 Body read_body(std::string_view file, const Header& header) {
-  if (header.format == PlyFormat::ascii) return read_text(file, header);
-  return header.format == PlyFormat::binary_big_endian
+  if (header.format == MeshFormat::ply_ascii) return read_text(file, header);
+  return header.format == MeshFormat::ply_big_endian
              ? read_binary<std::endian::big>(file, header)
              : read_binary<std::endian::little>(file, header);
 }
 
-// "line 12: cause", or "byte 3456: cause" in binary data.
-std::string describe(const Problem& problem, std::string_view file, const Header& header) {
-  if (header.format != PlyFormat::ascii && problem.offset >= header.size)
-    return fmt::format("byte {}: {}", problem.offset, problem.cause);
-  const std::string_view before = file.substr(0, problem.offset);
-  const auto line_ends =
-      std::max(std::ranges::count(before, '\n'), std::ranges::count(before, '\r'));
-  return fmt::format("line {}: {}", line_ends + 1, problem.cause);
-}
-
-std::vector<std::string> describe_notes(std::string_view file, const Header& header,
-                                        const Body& body) {
-  std::vector<std::string> notes;
-  for (const auto* problems : {&header.notes, &body.notes})
-    for (const Problem& note : *problems) notes.push_back(printable(describe(note, file, header)));
-
-  const auto add_count = [&](std::string_view format, std::int64_t count) {
-    if (count > 0) notes.push_back(fmt::format(fmt::runtime(format), count, count == 1 ? "" : "s"));
-  };
-  add_count("dropped {} face{} of fewer than three corners", body.defects.too_few_corners);
-  add_count("cut {} tangled polygon{} into triangles that may overlap", body.defects.tangled);
-  return notes;
-}
-
-std::vector<PlyFile::Element> describe_elements(const Header& header) {
-  std::vector<PlyFile::Element> elements;
-  for (const Element& element : header.elements) {
-    elements.push_back({std::string(element.name), element.count, {}});
-    for (const Property& property : element.properties)
-      elements.back().properties.push_back(
-          {std::string(property.name), property.type_name, property.role != Role::none});
-  }
-  return elements;
-}
-
 }  // namespace
-}  // namespace rill::ply
+}  // namespace rill::formats::ply
 
-namespace rill {
+namespace rill::formats {
 
-PlyFile read_ply(const std::filesystem::path& path) {
-  InputFile input(path);
-  std::string_view file = input.first(ply::signature_size);
-  ply::Header header;
-  try {
-    ply::check_signature(file);
-    file = input.all();
-    header = ply::parse_header(file);
-    ply::Body body = ply::read_body(file, header);
-    return {.mesh = std::move(body.mesh),
-            .format = header.format,
-            .elements = ply::describe_elements(header),
-            .comments = {header.comments.begin(), header.comments.end()},
-            .notes = ply::describe_notes(file, header, body)};
-  } catch (const ply::Problem& problem) {
-    throw_file_error(path, ply::describe(problem, file, header));
-  } catch (const SizeError& error) {
-    throw_file_error(path, error.what());
-  } catch (const std::bad_alloc&) {
-    throw_cannot("read", path, ENOMEM);
-  }
+void read_ply(Reading& reading) {
+  ply::Header header = ply::parse_header(reading.bytes);
+  if (header.format != MeshFormat::ply_ascii) reading.binary_from = header.size;
+  ply::Body body = ply::read_body(reading.bytes, header);
+
+  MeshFile& file = reading.file;
+  file.format = header.format;
+  file.mesh = std::move(body.mesh);
+  file.mesh.annotations = std::move(header.annotations);
+  file.not_read = std::move(body.not_read);
+  if (header.has_obj_info) file.not_read.emplace_back("obj_info");
+  for (const auto* problems : {&header.notes, &body.notes})
+    for (const Problem& note : *problems) reading.note(note);
+  body.defects.add_to(file.notes);
 }
 
-}  // namespace rill
+}  // namespace rill::formats

@@ -9,7 +9,7 @@
 
 // Walks the records of an element with either of the cursors, BinaryCursor and TextCursor.
 
-namespace rill::ply {
+namespace rill::formats::ply {
 
 /// Where a record is thought to start.
 struct Mark {
@@ -28,11 +28,15 @@ template <class Cursor>
   return length;
 }
 
+struct DoNothing {
+  void operator()(std::int64_t /*record*/) const {}
+};
+
 /// Reads records [first, last). `read(record, property)` takes from the cursor each property that
-/// has a role, and the others are skipped. Throws Problem.
-template <class Cursor, class Read>
+/// has a role, and the others are skipped. `finish(record)` follows. Throws Problem.
+template <class Cursor, class Read, class Finish = DoNothing>
 void read_records(Cursor& cursor, const Element& element, std::int64_t first, std::int64_t last,
-                  const Read& read) {
+                  const Read& read, const Finish& finish = {}) {
   if (element.properties.empty()) return;
   std::int64_t record = first;
   try {
@@ -44,6 +48,7 @@ void read_records(Cursor& cursor, const Element& element, std::int64_t first, st
           read(record, property);
         }
       }
+      finish(record);
       cursor.end_record();
     }
   } catch (const BadRecord& bad) {
@@ -98,4 +103,4 @@ auto read_in_blocks(Cursor& cursor, const Element& element, const Read& read) {
   return results;
 }
 
-}  // namespace rill::ply
+}  // namespace rill::formats::ply

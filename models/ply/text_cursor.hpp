@@ -1,13 +1,12 @@
 #pragma once
 
+#include <rill/models/formats/words.hpp>
 #include <rill/models/ply/records.hpp>
 
-#include <charconv>
-
-namespace rill::ply {
+namespace rill::formats::ply {
 
 /// Takes values from the data of an ASCII file. Throws BadRecord and EndOfData.
-class TextCursor {
+class TextCursor : private Words {
  public:
   enum class Layout : std::uint8_t {
     lines,  ///< a record is a line, and surplus values on it are ignored
@@ -19,19 +18,19 @@ class TextCursor {
   /// A digit and a blank.
   static std::size_t least_size(Scalar /*type*/) { return 2; }
 
-  std::size_t offset() const { return at_ - file_.begin(); }
-  std::size_t remaining() const { return file_.end() - at_; }
+  using Words::offset;
+  using Words::remaining;
 
   template <class Real>
   Real real(Scalar /*type*/) {
-    Real value;
-    return take_plain(value) ? value : take_unusual<Real>();
+    return Words::real<Real>();
   }
 
-  std::int64_t integer(Scalar /*type*/) {
-    std::uint32_t value = 0;
-    return take_plain(value) ? value : whole_number(take_unusual<double>());
-  }
+  std::int64_t integer(Scalar /*type*/) { return Words::integer(); }
+
+  /// These two say whether the value is one of its type.
+  bool copy(Scalar type, char* to);
+  bool single(Scalar /*type*/, float& value) { return try_number(value); }
 
   void skip(Scalar type, std::size_t count);
   void end_record();
@@ -48,33 +47,7 @@ class TextCursor {
   bool has_further_lines() const;
 
  private:
-  static constexpr std::size_t nowhere = std::string_view::npos;
-
-  static bool is_blank(char c) { return c == ' ' || c == '\t'; }
-  static bool is_line_end(char c) { return c == '\n' || c == '\r'; }
-  static bool is_space(char c) { return is_blank(c) || is_line_end(c); }
-
-  void skip_while(bool (*test)(char)) { at_ = std::find_if_not(at_, file_.end(), test); }
-
-  // The fast path: a number as C prints it, after at most one blank.
-  template <class Number>
-  bool take_plain(Number& value) {
-    const char* start = at_ != file_.end() && *at_ == ' ' ? at_ + 1 : at_;
-    const auto [end, error] = std::from_chars(start, file_.end(), value);
-    if (error != std::errc() || (end != file_.end() && !is_space(*end))) return false;
-    at_ = end;
-    return true;
-  }
-
-  template <class Real>
-  Real take_unusual();
-  std::string_view take_word();
-
-  std::string_view file_;
-  const char* at_;
-  Layout layout_;
   std::size_t first_surplus_ = nowhere;
-  std::size_t first_comma_ = nowhere;
 };
 
-}  // namespace rill::ply
+}  // namespace rill::formats::ply

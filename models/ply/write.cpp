@@ -1,114 +1,128 @@
-#include <rill/models/output_file.hpp>
-#include <rill/models/ply.hpp>
-#include <rill/models/ply/scalar.hpp>
-#include <rill/runtime/parallel.hpp>
+#include <rill/models/formats/columns.hpp>
+#include <rill/models/formats/words.hpp>
+#include <rill/models/ply/header.hpp>
 
-#include <fmt/format.h>
+#include <numeric>
+#include <set>
 
-#include <charconv>
-
-namespace rill::ply {
+namespace rill::formats::ply {
 namespace {
 
-// An encoding puts one value at `out` and returns where the next goes.
+constexpr std::uint8_t corner_count = 3;
+constexpr std::uint8_t texcoord_count = 6;
 
-template <std::endian Order>
-struct Binary {
-  template <class T>
-  static constexpr std::size_t most_bytes = sizeof(T);
+// Some readers look for this word anywhere.
+std::string without_end_header(std::string text) {
+  for (std::size_t at = 0; (at = text.find("end_header", at)) != nowhere;) text[at + 3] = '-';
+  return text;
+}
 
-  template <class T>
-  static char* put(char* out, T value, char /*separator*/) {
-    copy_in_order<Order, sizeof(T)>(out, &value);
-    return out + sizeof(T);
+// A name is made one word that no other property has, and that means nothing else to a reader.
+std::string declare(const std::vector<Attribute>& attributes, Element::Kind kind,
+                    bool has_normals) {
+  std::string lines;
+  std::set<std::string> taken{""};
+  for (const Attribute& attribute : attributes) {
+    std::string name = without_end_header(on_one_line(attribute.name));
+    std::ranges::replace_if(name, is_blank, '_');
+    const Property alike{.name = name, .length_type = {}, .role = role_of(kind, name)};
+    if (alike.is_normal() ? has_normals : alike.role != Role::attribute) name += '_';
+    while (!taken.insert(name).second) name += '_';
+    lines += fmt::format("property {} {}\n", type_name(attribute), name);
   }
+  return lines;
+}
+
+std::vector<std::size_t> all_places(const std::vector<Attribute>& attributes) {
+  std::vector<std::size_t> places(attributes.size());
+  std::iota(places.begin(), places.end(), 0);
+  return places;
+}
+
+class PlyEncoder : public Encoder {
+ public:
+  PlyEncoder(const MeshOutline& outline, MeshFormat format) : outline_(outline), format_(format) {}
+
+  std::vector<std::string> not_written() const override {
+    return all_but({.normals = true,
+                    .texcoords = true,
+                    .texture_files = true,
+                    .comments = true,
+                    .vertex_attributes = all_places(outline_.blank.vertex_attributes),
+                    .face_attributes = all_places(outline_.blank.face_attributes)},
+                   outline_);
+  }
+
+  RecordSizes sizes() const override {
+    const auto size = [&](const std::vector<Column>& columns) {
+      std::size_t bytes = 0;
+      for (const Column& column : columns)
+        bytes += format_ == MeshFormat::ply_ascii ? 2 * column.width : column.bytes();
+      return bytes;
+    };
+    return {size(vertex_columns(outline_.blank)), size(face_columns(outline_.blank))};
+  }
+
+  std::string header() const override {
+    const Mesh& mesh = outline_.blank;
+    const bool indices_fit_int = outline_.vertices <= std::int64_t{1} << 31;
+    std::string text = fmt::format("ply\nformat {} 1.0\n", format_keyword(format_));
+    text += without_end_header(lines_of("comment", mesh.annotations.comments) +
+                               lines_of("comment TextureFile", mesh.annotations.texture_files));
+    text += fmt::format("element vertex {0}\nproperty {1} x\nproperty {1} y\nproperty {1} z\n",
+                        outline_.vertices, mesh.is_double() ? "double" : "float");
+    if (outline_.has_normals) text += "property float nx\nproperty float ny\nproperty float nz\n";
+    text += declare(mesh.vertex_attributes, Element::Kind::vertices, outline_.has_normals);
+    text += fmt::format("element face {}\nproperty list uchar {} vertex_indices\n",
+                        outline_.triangles, indices_fit_int ? "int" : "uint");
+    if (outline_.has_texcoords) text += "property list uchar float texcoord\n";
+    return text + declare(mesh.face_attributes, Element::Kind::faces, false) + "end_header\n";
+  }
+
+  Records vertices(const Mesh& piece, std::int64_t /*first*/) override {
+    return records(vertex_columns(piece));
+  }
+
+  Records triangles(const Mesh& piece, std::int64_t /*first*/) override {
+    return records(face_columns(piece));
+  }
+
+ private:
+  std::vector<Column> vertex_columns(const Mesh& piece) const {
+    std::vector<Column> columns{position_column(piece)};
+    if (outline_.has_normals) columns.push_back(normal_column(piece));
+    for (const Attribute& each : piece.vertex_attributes) columns.push_back(attribute_column(each));
+    return columns;
+  }
+
+  std::vector<Column> face_columns(const Mesh& piece) const {
+    std::vector<Column> columns{{&corner_count, 0, Scalar::uint8},
+                                {piece.triangles.data(), sizeof(Triangle), Scalar::uint32, 3}};
+    if (outline_.has_texcoords) {
+      columns.push_back({&texcoord_count, 0, Scalar::uint8});
+      columns.push_back({piece.texcoords.data(), sizeof(Texcoords), Scalar::float32, 6});
+    }
+    for (const Attribute& each : piece.face_attributes) columns.push_back(attribute_column(each));
+    return columns;
+  }
+
+  Records records(std::vector<Column> columns) const {
+    if (format_ == MeshFormat::ply_ascii) return text_records(std::move(columns));
+    return binary_records(std::move(columns),
+                          format_ == MeshFormat::ply ? std::endian::little : std::endian::big);
+  }
+
+  const MeshOutline& outline_;
+  MeshFormat format_;
 };
-
-struct Text {
-  // As in "-2.2250738585072014e-308 " and "-1.17549435e-38 ".
-  template <class T>
-  static constexpr std::size_t most_bytes = sizeof(T) == 8 ? 25 : 16;
-
-  template <class T>
-  static char* put(char* out, T value, char separator) {
-    out = std::to_chars(out, out + most_bytes<T> - 1, value).ptr;
-    *out = separator;
-    return out + 1;
-  }
-};
-
-template <class Encoding, class T>
-char* put_record(char* out, glm::vec<3, T> record) {
-  if constexpr (std::is_same_v<T, Triangle::value_type>)
-    out = Encoding::put(out, std::uint8_t{3}, ' ');
-  out = Encoding::put(out, record.x, ' ');
-  out = Encoding::put(out, record.y, ' ');
-  return Encoding::put(out, record.z, '\n');
-}
-
-// All cores encode a few pieces each, then those are written, so the buffer stays small.
-template <class Encoding, class T>
-void write_records(OutputFile& file, const Array<glm::vec<3, T>>& records) {
-  constexpr std::int64_t record_bytes = 4 * Encoding::template most_bytes<T>;
-  constexpr std::int64_t piece_length = 1 << 14;
-  const std::int64_t count = std::ssize(records);
-  const std::int64_t round_length =
-      count <= piece_length ? count : 4 * piece_length * detail::thread_count();
-  Array<char> buffer(std::min(count, round_length) * record_bytes);
-
-  for (std::int64_t first = 0; first < count; first += round_length) {
-    const detail::Chunks round{std::min(round_length, count - first), piece_length};
-    std::vector<std::string_view> pieces(round.count());
-    round.for_each([&](std::int64_t piece, std::int64_t begin, std::int64_t end) {
-      char* const start = &buffer[begin * record_bytes];
-      char* out = start;
-      for (const auto& record : std::span(&records[first + begin], end - begin))
-        out = put_record<Encoding>(out, record);
-      pieces[piece] = {start, out};
-    });
-    for (const std::string_view piece : pieces) file.write(piece);
-  }
-}
-
-template <class Encoding>
-void write_body(OutputFile& file, const Mesh& mesh) {
-  std::visit([&](const auto& positions) { write_records<Encoding>(file, positions); },
-             mesh.positions);
-  write_records<Encoding>(file, mesh.triangles);
-}
-
-std::string header_text(const Mesh& mesh, PlyFormat format) {
-  const bool indices_fit_int = mesh.vertex_count() <= std::size_t{1} << 31;
-  return fmt::format(
-      "ply\n"
-      "format {0} 1.0\n"
-      "element vertex {1}\n"
-      "property {2} x\n"
-      "property {2} y\n"
-      "property {2} z\n"
-      "element face {3}\n"
-      "property list uchar {4} vertex_indices\n"
-      "end_header\n",
-      format_name(format), mesh.vertex_count(), mesh.is_double() ? "double" : "float",
-      mesh.triangles.size(), indices_fit_int ? "int" : "uint");
-}
 
 }  // namespace
-}  // namespace rill::ply
+}  // namespace rill::formats::ply
 
-namespace rill {
+namespace rill::formats {
 
-void write_ply(const std::filesystem::path& path, const Mesh& mesh, PlyFormat format) {
-  using namespace ply;
-  using enum PlyFormat;
-  OutputFile file(path);
-  file.write(header_text(mesh, format));
-  switch (format) {
-    case ascii: write_body<Text>(file, mesh); break;
-    case binary_little_endian: write_body<Binary<std::endian::little>>(file, mesh); break;
-    case binary_big_endian: write_body<Binary<std::endian::big>>(file, mesh); break;
-  }
-  file.commit();
+std::unique_ptr<Encoder> ply_encoder(const MeshOutline& outline, MeshFormat format) {
+  return std::make_unique<ply::PlyEncoder>(outline, format);
 }
 
-}  // namespace rill
+}  // namespace rill::formats

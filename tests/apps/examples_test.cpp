@@ -3,7 +3,7 @@
 #include "support/files.hpp"
 
 #include <bench/opensubdiv.hpp>
-#include <rill/models/ply.hpp>
+#include <rill/models/mesh_file.hpp>
 
 #include <fmt/format.h>
 
@@ -136,6 +136,6 @@ BACKEND_TEST("examples: the subdivided mesh is OpenSubdiv's") {
   const std::string smooth = folder / "smooth.ply";
   CHECK(run_example("rill-subdivide-mesh", fmt::format("'{}' '{}'", cage, smooth)) ==
         std::vector<double>{8, 128});
-  const Mesh theirs = opensubdiv::subdivide(read_ply(cage).mesh, {.levels = 2, .limit = true});
-  CHECK(unmatched_triangles(read_ply(smooth).mesh, theirs, 1e-5) == 0);
+  const Mesh theirs = opensubdiv::subdivide(read_mesh(cage).mesh, {.levels = 2, .limit = true});
+  CHECK(unmatched_triangles(read_mesh(smooth).mesh, theirs, 1e-5) == 0);
 }

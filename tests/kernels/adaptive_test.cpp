@@ -6,7 +6,7 @@
 
 #include <bench/opensubdiv.hpp>
 #include <rill/kernels/subdivision/subdivide.hpp>
-#include <rill/models/ply.hpp>
+#include <rill/models/mesh_file.hpp>
 
 using namespace rill;
 using namespace rill::test;
@@ -165,7 +165,7 @@ BACKEND_DATA_TEST("adaptive: the published files meet both criteria") {
   for (const IndexRow& row : read_ply_index()) {
     if (row.at("triangles") == "0") continue;
     CAPTURE(row.at("file"));
-    const Mesh mesh = subdivide(read_ply(file_of(row)).mesh, {Uniform{0}}).mesh;
+    const Mesh mesh = subdivide(read_mesh(file_of(row)).mesh, {Uniform{0}}).mesh;
     CHECK(longest_edge(refined(mesh, Criterion::edge_length, 2)) <= 0.02 * diagonal(mesh));
     const int levels = mesh.triangles.size() < 300 ? 4 : 2;
     CHECK(points_beyond(opensubdiv::subdivide(in_double(mesh), {levels, true}),

@@ -7,7 +7,7 @@
 #include <rill/kernels/subdivision/check.hpp>
 #include <rill/kernels/subdivision/inspect.hpp>
 #include <rill/kernels/subdivision/subdivide.hpp>
-#include <rill/models/ply.hpp>
+#include <rill/models/mesh_file.hpp>
 
 #include <random>
 
@@ -110,7 +110,7 @@ BACKEND_DATA_TEST("inspect: the published files have the defects that their inde
   for (const IndexRow& row : read_ply_index()) {
     if (row.at("triangles") == "0") continue;
     CAPTURE(row.at("file"));
-    const Inspection found = inspect(read_ply(file_of(row)).mesh);
+    const Inspection found = inspect(read_mesh(file_of(row)).mesh);
     for (const auto& [column, value] : std::map<std::string, std::int64_t>{
              {"edges", found.edges},
              {"boundary_edges", found.boundary_edges},

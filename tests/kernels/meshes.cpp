@@ -2,7 +2,7 @@
 
 #include "support/files.hpp"
 
-#include <rill/models/ply.hpp>
+#include <rill/models/mesh_file.hpp>
 
 #include <numbers>
 #include <random>
@@ -40,15 +40,15 @@ Mesh octahedron_with_wall() {
 }  // namespace
 
 Mesh case_mesh(std::string_view name) {
-  return read_ply(case_file(std::string(name) + ".ply")).mesh;
+  return read_mesh(case_file(std::string(name) + ".ply")).mesh;
 }
 
 Mesh sample_mesh(std::string_view name) {
-  return read_ply("models/samples/" + std::string(name) + ".ply").mesh;
+  return read_mesh("models/samples/" + std::string(name) + ".ply").mesh;
 }
 
 Mesh data_mesh(std::string_view name) {
-  return read_ply(data_file("models/" + std::string(name) + ".ply")).mesh;
+  return read_mesh(data_file("models/" + std::string(name) + ".ply")).mesh;
 }
 
 Mesh make_mesh(const std::vector<glm::vec3>& positions, const std::vector<Triangle>& triangles) {

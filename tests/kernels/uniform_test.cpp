@@ -5,7 +5,7 @@
 
 #include <bench/opensubdiv.hpp>
 #include <rill/kernels/subdivision/subdivide.hpp>
-#include <rill/models/ply.hpp>
+#include <rill/models/mesh_file.hpp>
 
 using namespace rill;
 using namespace rill::test;
@@ -64,6 +64,7 @@ BACKEND_DATA_TEST("uniform: equals OpenSubdiv on the published files, once they 
   for (const IndexRow& row : read_ply_index()) {
     if (row.at("triangles") == "0") continue;
     CAPTURE(row.at("file"));
-    check_against_opensubdiv(subdivide(read_ply(file_of(row)).mesh, {Uniform{0}}).mesh, {2, false});
+    check_against_opensubdiv(subdivide(read_mesh(file_of(row)).mesh, {Uniform{0}}).mesh,
+                             {2, false});
   }
 }

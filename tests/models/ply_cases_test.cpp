@@ -15,37 +15,27 @@ Mesh octahedron(float radius = 1) {
 TEST_CASE("ply cases: line ends and blank lines change nothing") {
   for (const std::string name : {"octahedron.ply", "cr_only.ply", "blank_lines_crlf.ply"}) {
     INFO(name);
-    const PlyFile file = read_ply(case_file(name));
+    const MeshFile file = read_mesh(case_file(name));
     CHECK(file.mesh == octahedron());
     CHECK(file.notes.empty());
   }
 }
 
 TEST_CASE("ply cases: binary data may start with a line feed") {
-  const Mesh mesh = read_ply(case_file("first_byte_0a_lf.ply")).mesh;
+  const Mesh mesh = read_mesh(case_file("first_byte_0a_lf.ply")).mesh;
   CHECK(mesh.vertex_count() == 6);
   CHECK(mesh.position(0).x == 1.0000011920928955);
   CHECK(mesh.triangles == octahedron().triangles);
 }
 
 TEST_CASE("ply cases: extra elements are listed but not in the mesh") {
-  const PlyFile file = read_ply(case_file("extra_elements.ply"));
-  CHECK(file.mesh == octahedron());
-  Lines properties;
-  for (const PlyFile::Element& element : file.elements) {
-    for (const PlyFile::Property& property : element.properties) {
-      if (!property.in_mesh)
-        properties.push_back(element.name + " " + property.type + " " + property.name);
-    }
-  }
-  CHECK(properties == Lines{"multi_texture_vertex uchar tx", "multi_texture_vertex float u",
-                            "multi_texture_vertex float v", "multi_texture_face uchar tx",
-                            "multi_texture_face uint tn",
-                            "multi_texture_face list uchar int texture_vertex_indices"});
+  const MeshFile file = read_mesh(case_file("extra_elements.ply"));
+  CHECK(geometry_of(file.mesh) == octahedron());
+  CHECK(file.not_read == Lines{"element multi_texture_vertex", "element multi_texture_face"});
 }
 
 TEST_CASE("ply cases: strips keep one winding") {
-  const Mesh mesh = read_ply(case_file("tristrips.ply")).mesh;
+  const Mesh mesh = read_mesh(case_file("tristrips.ply")).mesh;
   CHECK(mesh.triangles.size() == 8);
   CHECK(edge_census(mesh).all == 12);
   CHECK(edge_census(mesh).inconsistent == 0);
@@ -54,33 +44,33 @@ TEST_CASE("ply cases: strips keep one winding") {
 }
 
 TEST_CASE("ply cases: a comma is a decimal mark") {
-  const PlyFile file = read_ply(case_file("decimal_comma.ply"));
+  const MeshFile file = read_mesh(case_file("decimal_comma.ply"));
   CHECK(file.mesh == octahedron(1.5));
   CHECK(file.notes == Lines{"line 10: read commas as decimal marks"});
 }
 
 TEST_CASE("ply cases: polygons of mixed sizes") {
-  const Mesh mesh = read_ply(case_file("mixed_polygons.ply")).mesh;
+  const Mesh mesh = read_mesh(case_file("mixed_polygons.ply")).mesh;
   CHECK(mesh.triangles.size() == 6);
   CHECK(total_area(mesh) == 10);
   CHECK(edge_census(mesh).boundary == 8);
 }
 
 TEST_CASE("ply cases: a concave polygon does not fold") {
-  const Mesh mesh = read_ply(case_file("concave_polygon.ply")).mesh;
+  const Mesh mesh = read_mesh(case_file("concave_polygon.ply")).mesh;
   CHECK(mesh.triangles.size() == 4);
   CHECK(total_area(mesh) == 3);
   for (const Triangle triangle : mesh.triangles) CHECK(area_vector(mesh, triangle).z > 0);
 }
 
 TEST_CASE("ply cases: points without faces load") {
-  const Mesh mesh = read_ply(case_file("points_only.ply")).mesh;
+  const Mesh mesh = read_mesh(case_file("points_only.ply")).mesh;
   CHECK(mesh.vertex_count() == 6);
   CHECK(mesh.triangles.empty());
 }
 
 TEST_CASE("ply cases: doubles keep their precision") {
-  const Mesh mesh = read_ply(case_file("georeferenced.ply")).mesh;
+  const Mesh mesh = read_mesh(case_file("georeferenced.ply")).mesh;
   CHECK(mesh.position(0) == glm::dvec3(612345.803, 5432109.876, 321.5));
 }
 

@@ -1,7 +1,8 @@
+#include "models/ply_text.hpp"
 #include "support/mesh_measures.hpp"
 #include "support/ply_index.hpp"
 
-#include <rill/models/ply.hpp>
+#include <rill/models/mesh_file.hpp>
 
 #include <doctest/doctest.h>
 
@@ -24,8 +25,8 @@ TEST_CASE("ply: published files match their index" * doctest::skip(!has_data()))
   CHECK(rows.size() >= 59);
   for (const IndexRow& row : rows) {
     INFO(row.at("file"));
-    const PlyFile file = read_ply(file_of(row));
-    CHECK(format_name(file.format) == row.at("format"));
+    const MeshFile file = read_mesh(file_of(row));
+    CHECK(keyword_of(file.format) == row.at("format"));
     CHECK(file.mesh.vertex_count() == std::stoul(row.at("vertices")));
     CHECK(file.mesh.triangles.size() == std::stoul(row.at("triangles")));
     if (file.mesh.vertex_count() > 0) check_bounds(file.mesh, row.at("bbox_min_max"));
@@ -40,7 +41,7 @@ TEST_CASE("ply: published files match their index" * doctest::skip(!has_data()))
 
 TEST_CASE("ply: published twins in different formats agree" * doctest::skip(!has_data())) {
   const auto mesh = [](const std::string& name) {
-    return read_ply(data_file("ply/" + name + ".ply")).mesh;
+    return geometry_of(read_mesh(data_file("ply/" + name + ".ply")).mesh);
   };
   CHECK(mesh("trimesh_fuze").triangles == mesh("trimesh_fuze_ascii").triangles);
   CHECK(mesh("happly_platonic_shelf") == mesh("happly_platonic_shelf_ascii"));

@@ -20,7 +20,7 @@ void check_refusals(const std::string& file, std::initializer_list<Damage> damag
 
 std::string binary_tetrahedron() {
   const TemporaryFolder folder;
-  write_ply(folder / "out.ply", tetrahedron_mesh());
+  write_mesh(folder / "out.ply", tetrahedron_mesh());
   return read_bytes(folder / "out.ply");
 }
 

@@ -12,34 +12,33 @@ namespace {
 
 // Builds the data of a file in any format, without the product's writer.
 struct Data {
-  PlyFormat format;
+  MeshFormat format;
   std::string bytes;
 
-  explicit Data(PlyFormat data_format) : format(data_format) {}
+  explicit Data(MeshFormat data_format) : format(data_format) {}
 
   template <class... Values>
   void record(Values... values) {
     (add(values), ...);
-    if (format == PlyFormat::ascii) bytes += '\n';
+    if (format == MeshFormat::ply_ascii) bytes += '\n';
   }
 
   template <class T>
   void add(T value) {
     auto raw = std::bit_cast<std::array<char, sizeof(T)>>(value);
-    if ((format == PlyFormat::binary_big_endian) != (std::endian::native == std::endian::big))
+    if ((format == MeshFormat::ply_big_endian) != (std::endian::native == std::endian::big))
       std::ranges::reverse(raw);
-    bytes += format == PlyFormat::ascii ? fmt::format("{} ", +value)
-                                        : std::string(raw.begin(), raw.end());
+    bytes += format == MeshFormat::ply_ascii ? fmt::format("{} ", +value)
+                                             : std::string(raw.begin(), raw.end());
   }
 
   std::string file(std::string_view elements) const {
-    return fmt::format("ply\nformat {} 1.0\n{}end_header\n{}", format_name(format), elements,
-                       bytes);
+    return fmt::format("ply\nformat {} 1.0\n{}end_header\n{}", keyword_of(format), elements, bytes);
   }
 };
 
-constexpr std::array all_formats{PlyFormat::ascii, PlyFormat::binary_little_endian,
-                                 PlyFormat::binary_big_endian};
+constexpr std::array all_formats{MeshFormat::ply_ascii, MeshFormat::ply,
+                                 MeshFormat::ply_big_endian};
 
 std::string vertex_element(int count, std::string_view type = "float") {
   return fmt::format("element vertex {0}\nproperty {1} x\nproperty {1} y\nproperty {1} z\n", count,
@@ -51,11 +50,11 @@ void check_type(const std::string& name, bool is_double) {
   INFO(name);
   constexpr T low = std::numeric_limits<T>::lowest();
   constexpr T high = std::numeric_limits<T>::max();
-  for (const PlyFormat format : all_formats) {
+  for (const MeshFormat format : all_formats) {
     Data data{format};
     data.record(T{2}, T{9}, T{9}, T{3}, T{2}, T{0}, T{1}, T{9});
     for (const T z : {T{1}, T{2}, T{3}}) data.record(low, high, z);
-    const PlyFile file = read_ply_bytes(data.file(fmt::format(
+    const MeshFile file = read_mesh_bytes(data.file(fmt::format(
         "element face 1\nproperty list {0} {0} before\nproperty list {0} {0} vertex_indices\n"
         "property {0} after\n{1}",
         name, vertex_element(3, name))));
@@ -101,7 +100,7 @@ TEST_CASE("ply read: text as people save it") {
       {"end_header", "element nothing 9000000000000000000\nend_header"}};
   for (const auto& change : changes) {
     INFO(change.second);
-    const PlyFile file = read_ply_bytes(replaced(tetrahedron_text, change.first, change.second));
+    const MeshFile file = read_mesh_bytes(replaced(tetrahedron_text, change.first, change.second));
     CHECK(file.mesh == tetrahedron_mesh());
     CHECK(file.notes.empty());
   }
@@ -109,7 +108,7 @@ TEST_CASE("ply read: text as people save it") {
 
 TEST_CASE("ply read: what is read past is noted") {
   const auto check = [](const std::string& text, const std::string& note) {
-    const PlyFile file = read_ply_bytes(text);
+    const MeshFile file = read_mesh_bytes(text);
     CHECK(file.mesh == tetrahedron_mesh());
     REQUIRE(file.notes.size() == 1);
     CHECK(file.notes[0] == note);
@@ -128,18 +127,20 @@ TEST_CASE("ply read: what is read past is noted") {
 }
 
 TEST_CASE("ply read: comments keep their bytes") {
-  const std::string comments = "1.0\ncomment  TextureFile a b.png \ncomment\nobj_info caf\xe9\n";
-  CHECK(read_ply_bytes(replaced(tetrahedron_text, "1.0\n", comments)).comments ==
-        Lines{"TextureFile a b.png", "", "caf\xe9"});
+  const std::string comments =
+      "1.0\ncomment  TextureFile a b.png \ncomment\ncomment caf\xe9\nobj_info 1\n";
+  const MeshFile file = read_mesh_bytes(replaced(tetrahedron_text, "1.0\n", comments));
+  CHECK(file.mesh.annotations == Annotations{{"a b.png"}, {}, {"", "caf\xe9"}});
+  CHECK(file.not_read == Lines{"obj_info"});
 }
 
 TEST_CASE("ply read: one line end separates the header from binary data") {
-  const std::string header = Data{PlyFormat::binary_little_endian}.file(vertex_element(1, "uchar"));
+  const std::string header = Data{MeshFormat::ply}.file(vertex_element(1, "uchar"));
   for (const char* end : {"\n", "\r", "\r\n", " \n"}) {
     const std::string start = replaced(header, "\n", end);
-    CHECK(read_ply_bytes(start + "\n\r ").mesh.position(0) == glm::dvec3(10, 13, 32));
-    CHECK(read_ply_bytes(start + "\r\n ").mesh.position(0) == glm::dvec3(13, 10, 32));
-    CHECK(read_ply_bytes(start + "abcde").notes ==
+    CHECK(read_mesh_bytes(start + "\n\r ").mesh.position(0) == glm::dvec3(10, 13, 32));
+    CHECK(read_mesh_bytes(start + "\r\n ").mesh.position(0) == glm::dvec3(13, 10, 32));
+    CHECK(read_mesh_bytes(start + "abcde").notes ==
           Lines{fmt::format("byte {}: ignored 2 bytes after the last element", start.size() + 3)});
   }
 }
@@ -149,7 +150,7 @@ TEST_CASE("ply read: strips restart, and drop the triangles that join them") {
       "element tristrips 1\nproperty list int uint vertex_indices\nend_header";
   const std::string text =
       replaced(tetrahedron_text, "end_header", strips) + "11 0 1 2 2 3 1 4294967295 3 2 1 0\n";
-  const Array<Triangle> triangles = read_ply_bytes(text).mesh.triangles;
+  const Array<Triangle> triangles = read_mesh_bytes(text).mesh.triangles;
   CHECK(Array<Triangle>(std::span(triangles).subspan(4)) ==
         Array<Triangle>{{0, 1, 2}, {3, 2, 1}, {3, 2, 1}, {1, 2, 0}});
 }
@@ -160,7 +161,7 @@ struct Ribbon {
   std::string file;
   Mesh mesh;
 
-  Ribbon(PlyFormat format, unsigned quad_spacing) {
+  Ribbon(MeshFormat format, unsigned quad_spacing) {
     Data data{format};
     Array<glm::dvec3> positions(count + 3);
     for (unsigned at = 0; at < count + 3; ++at) {
@@ -184,37 +185,37 @@ struct Ribbon {
 };
 
 TEST_CASE("ply read: large files, whether or not their records are alike") {
-  for (const PlyFormat format : all_formats) {
+  for (const MeshFormat format : all_formats) {
     for (const unsigned quad_spacing : {1U, 7U, 25'000U, 100'000U}) {
       const Ribbon ribbon(format, quad_spacing);
-      CHECK(read_ply_bytes(ribbon.file).mesh == ribbon.mesh);
+      CHECK(read_mesh_bytes(ribbon.file).mesh == ribbon.mesh);
     }
   }
 }
 
 TEST_CASE("ply read: large text with uneven lines") {
-  const Ribbon ribbon(PlyFormat::ascii, 7);
+  const Ribbon ribbon(MeshFormat::ply_ascii, 7);
   for (const char* end : {"\r", "\r\n", "\n\n", "\n \t"})
-    CHECK(read_ply_bytes(replaced(ribbon.file, "\n", end)).mesh == ribbon.mesh);
+    CHECK(read_mesh_bytes(replaced(ribbon.file, "\n", end)).mesh == ribbon.mesh);
 
-  const PlyFile edited =
-      read_ply_bytes(replaced(ribbon.file, "\n30000 900000000 0.5", "\n\n30000 900000000 0,5"));
+  const MeshFile edited =
+      read_mesh_bytes(replaced(ribbon.file, "\n30000 900000000 0.5", "\n\n30000 900000000 0,5"));
   CHECK(edited.mesh == ribbon.mesh);
   CHECK(edited.notes == Lines{"line 30011: read commas as decimal marks"});
 }
 
 TEST_CASE("ply read: of many errors in a large file, the first is reported") {
-  const Ribbon ribbon(PlyFormat::ascii, 7);
+  const Ribbon ribbon(MeshFormat::ply_ascii, 7);
   CHECK(refusal_of(replaced(ribbon.file, "9999 ", "9999x ")) ==
         R"(line 10009: vertex 9999 has "9999x" where a number should be)");
 }
 
 TEST_CASE("ply read: from a pipe") {
-  const Ribbon ribbon(PlyFormat::binary_little_endian, 7);
+  const Ribbon ribbon(MeshFormat::ply, 7);
   const TemporaryFolder folder;
   REQUIRE(mkfifo((folder / "pipe").c_str(), 0600) == 0);
   const std::jthread writer([&] { folder.write("pipe", ribbon.file); });
-  CHECK(read_ply(folder / "pipe").mesh == ribbon.mesh);
+  CHECK(read_mesh(folder / "pipe").mesh == ribbon.mesh);
 }
 
 }  // namespace

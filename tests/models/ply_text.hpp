@@ -2,7 +2,7 @@
 
 #include "support/files.hpp"
 
-#include <rill/models/ply.hpp>
+#include <rill/models/mesh_file.hpp>
 #include <rill/runtime/error.hpp>
 
 #include <doctest/doctest.h>
@@ -29,6 +29,14 @@ inline Mesh tetrahedron_mesh() {
           {{0, 1, 2}, {0, 3, 1}, {1, 3, 2}, {2, 3, 0}}};
 }
 
+inline Mesh geometry_of(const Mesh& mesh) { return {mesh.positions, mesh.triangles}; }
+
+/// As a PLY header spells it.
+inline std::string keyword_of(MeshFormat format) {
+  if (format == MeshFormat::ply_ascii) return "ascii";
+  return format == MeshFormat::ply ? "binary_little_endian" : "binary_big_endian";
+}
+
 /// `text` with every `from` changed to `to`. There must be one.
 inline std::string replaced(std::string text, std::string_view from, std::string_view to) {
   REQUIRE(text.find(from) != std::string::npos);
@@ -37,15 +45,15 @@ inline std::string replaced(std::string text, std::string_view from, std::string
   return text;
 }
 
-inline PlyFile read_ply_bytes(std::string_view bytes) {
+inline MeshFile read_mesh_bytes(std::string_view bytes) {
   const TemporaryFolder folder;
-  return read_ply(folder.write("in.ply", bytes));
+  return read_mesh(folder.write("in.ply", bytes));
 }
 
 /// The message with which a file is refused, less the path that must start it.
 inline std::string refusal_of_file(const std::filesystem::path& path) {
   try {
-    read_ply(path);
+    read_mesh(path);
   } catch (const FileError& error) {
     const std::string message = error.what();
     REQUIRE(message.starts_with(path.string() + ": "));

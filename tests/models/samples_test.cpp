@@ -1,6 +1,6 @@
 #include "support/mesh_measures.hpp"
 
-#include <rill/models/ply.hpp>
+#include <rill/models/mesh_file.hpp>
 
 #include <doctest/doctest.h>
 
@@ -11,7 +11,7 @@ namespace {
 
 // Also checks what holds for every sample: it is clean, and has that V - E + F.
 Mesh sample(const std::string& name, int euler_characteristic) {
-  const PlyFile file = read_ply("models/samples/" + name);
+  const MeshFile file = read_mesh("models/samples/" + name);
   const Mesh& mesh = file.mesh;
   CHECK(file.notes.empty());
 

@@ -7,9 +7,9 @@
 #include <string>
 #include <string_view>
 
-namespace rill::ply {
+namespace rill::formats {
 
-/// Something wrong or odd at a byte of the file. It is thrown, or kept as a note; only `read_ply`
+/// Something wrong or odd at a byte of the file. It is thrown, or kept as a note; only a Reading
 /// turns the offset into a line number, which takes a pass over the file.
 struct Problem {
   std::size_t offset;
@@ -37,4 +37,4 @@ inline std::int64_t whole_number(double value) {
   throw BadRecord{fmt::format("has {} where a count or an index should be", value)};
 }
 
-}  // namespace rill::ply
+}  // namespace rill::formats

@@ -1,13 +1,17 @@
 #pragma once
 
+#include <rill/models/attribute.hpp>
+
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
 #include <cstring>
+#include <utility>
 
-namespace rill::ply {
+namespace rill::formats {
 
+/// In the order of Attribute::Values.
 enum class Scalar : std::uint8_t {
   int8,
   uint8,
@@ -43,6 +47,18 @@ inline std::size_t size_of(Scalar type) {
   return visit_scalar(type, [](auto zero) { return sizeof zero; });
 }
 
+inline Scalar scalar_of(const Attribute& attribute) {
+  return static_cast<Scalar>(attribute.values.index());
+}
+
+/// With its values unset.
+Attribute make_attribute(std::string_view name, Scalar type, std::size_t size);
+
+const char* bytes_of(const Attribute& attribute);
+inline char* bytes_of(Attribute& attribute) {
+  return const_cast<char*>(bytes_of(std::as_const(attribute)));
+}
+
 /// Whether a float holds every value of the type exactly.
 inline bool fits_float(Scalar type) { return type == Scalar::float32 || size_of(type) <= 2; }
 
@@ -55,4 +71,4 @@ void copy_in_order(void* to, const void* from) {
   std::memcpy(to, bytes.data(), Size);
 }
 
-}  // namespace rill::ply
+}  // namespace rill::formats

@@ -1,0 +1,108 @@
+#pragma once
+
+#include <rill/models/formats/problem.hpp>
+
+#include <algorithm>
+#include <charconv>
+#include <optional>
+
+namespace rill::formats {
+
+constexpr std::size_t nowhere = std::string_view::npos;
+
+inline bool is_blank(char c) { return c == ' ' || c == '\t'; }
+inline bool is_line_end(char c) { return c == '\n' || c == '\r'; }
+inline bool is_space(char c) { return is_blank(c) || is_line_end(c); }
+
+/// Whether a word is `keyword`, which is in lower case, in any case.
+inline bool matches(std::string_view word, std::string_view keyword) {
+  return std::ranges::equal(word, keyword, {},
+                            [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; });
+}
+
+/// Where the text starts: after any byte-order mark and white space.
+std::size_t text_start(std::string_view file);
+
+/// Takes words and numbers from text. Throws BadRecord and EndOfData.
+class Words {
+ public:
+  /// Unless they span lines, a word must be on the line of the one before.
+  Words(std::string_view file, std::size_t offset, bool spans_lines = false)
+      : file_(file), at_(file.begin() + offset), spans_lines_(spans_lines) {}
+
+  std::size_t offset() const { return at_ - file_.begin(); }
+  std::size_t remaining() const { return file_.end() - at_; }
+
+  /// Where a comma was first taken for a decimal mark, or `nowhere`.
+  std::size_t first_comma() const { return first_comma_; }
+
+  void skip_blanks() {
+    while (at_ != file_.end() && is_blank(*at_)) ++at_;
+  }
+  void skip_space() {
+    while (at_ != file_.end() && is_space(*at_)) ++at_;
+  }
+
+  /// Whether the line holds another word before any comment.
+  bool has_word() {
+    skip_blanks();
+    return at_ != file_.end() && !is_line_end(*at_) && *at_ != '#';
+  }
+
+  std::string_view word();
+
+  /// Without the blanks around it.
+  std::string_view rest_of_line();
+
+  template <class Real>
+  Real real() {
+    Real value;
+    return take_plain(value) ? value : take_unusual<Real>();
+  }
+
+  std::int64_t integer() {
+    std::uint32_t value = 0;
+    return take_plain(value) ? value : whole_number(take_unusual<double>());
+  }
+
+  /// Takes a word, and says whether it is a number that T can hold.
+  template <class T>
+  bool try_number(T& value) {
+    if (take_plain(value)) return true;
+    long double wide = 0;
+    if (parse(word(), wide) != std::errc()) return false;
+    const bool fits = wide >= std::numeric_limits<T>::lowest() &&
+                      wide <= std::numeric_limits<T>::max() &&
+                      (std::is_floating_point_v<T> || wide == std::trunc(wide));
+    if (fits) value = static_cast<T>(wide);
+    return fits;
+  }
+
+ protected:
+  bool spans_lines() const { return spans_lines_; }
+  std::string_view file() const { return file_; }
+  void continue_after(const Words& part);
+
+ private:
+  // The fast path: a number as C prints it, after at most one blank.
+  template <class Number>
+  bool take_plain(Number& value) {
+    const char* start = at_ != file_.end() && *at_ == ' ' ? at_ + 1 : at_;
+    const auto [end, error] = std::from_chars(start, file_.end(), value);
+    if (error != std::errc() || (end != file_.end() && !is_space(*end))) return false;
+    at_ = end;
+    return true;
+  }
+
+  template <class Real>
+  Real take_unusual();
+  template <class Real>
+  std::errc parse(std::string_view text, Real& value);
+
+  std::string_view file_;
+  const char* at_;
+  bool spans_lines_;
+  std::size_t first_comma_ = nowhere;
+};
+
+}  // namespace rill::formats
