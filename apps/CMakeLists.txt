@@ -2,7 +2,8 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 add_executable(rill-app
-  rill/command.cpp rill/devices.cpp rill/info.cpp rill/main.cpp rill/subdivide.cpp)
+  rill/command.cpp rill/devices.cpp rill/info.cpp rill/main.cpp rill/progress_bar.cpp
+  rill/subdivide.cpp)
 set_target_properties(rill-app PROPERTIES OUTPUT_NAME rill)
 target_compile_definitions(rill-app PRIVATE RILL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(rill-app PRIVATE rill::rill CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
@@ -16,7 +17,8 @@ if(RILL_TESTS OR RILL_BENCHMARKS)
 endif()
 
 if(RILL_BENCHMARKS)
-  add_executable(rill-bench bench/main.cpp bench/subdivision.cpp bench/tbb_streams.cpp bench/timing.cpp)
+  add_executable(rill-bench
+    bench/main.cpp bench/subdivision.cpp bench/tbb_streams.cpp bench/timing.cpp)
   rill_kernel_sources(rill-bench bench/streams.cpp)
   if(RILL_HAS_CUDA)
     rill_kernel_sources(rill-bench bench/thrust_streams.cu)

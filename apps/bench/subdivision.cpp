@@ -5,23 +5,23 @@
 #include "timing.hpp"
 
 #include <rill/kernels/subdivision/adaptive/refinement.hpp>
+#include <rill/kernels/subdivision/animation.hpp>
 #include <rill/kernels/subdivision/subdivide.hpp>
-#include <rill/kernels/subdivision/uniform/patches.hpp>
+#include <rill/kernels/subdivision/uniform/evaluator.hpp>
 
 #include <fmt/format.h>
 
 namespace rill::bench {
 namespace {
 
+using namespace subdivision;
+
 struct Size {
   double triangles, bytes;
 };
 
 Size size_of(const Mesh& mesh) {
-  const std::size_t position = mesh.is_double() ? sizeof(glm::dvec3) : sizeof(glm::vec3);
-  return {static_cast<double>(mesh.triangles.size()),
-          static_cast<double>(mesh.triangles.size() * sizeof(Triangle) +
-                              mesh.vertex_count() * position)};
+  return {static_cast<double>(mesh.triangles.size()), outline_of(mesh).bytes()};
 }
 
 /// Returns the triangles a second.
@@ -55,27 +55,74 @@ void time_peer(const Mesh& mesh, const SubdivideOptions& options, Size output, d
   fmt::print("  {:5}{:.1f} times OpenSubdiv's rate\n", "cpu", our_rate / rate);
 }
 
+template <class Real>
+void refine_uniformly(const Topology& topology, const Lattice& lattice,
+                      const Stream<Vec3<Real>>& control) {
+  const Band whole = lattice.whole();
+  Evaluator<Real>(topology, lattice, false, false)
+      .evaluate(control, whole,
+                {.points = Stream<Vec3<Real>>(whole.vertices.size()),
+                 .triangles = Stream<Triangle>(whole.triangles.size())});
+}
+
 /// From streams to streams, as an application that keeps its meshes on the device would.
 template <class Real>
-void time_resident(subdivision::StreamMesh<Real> mesh, SubdivideOptions options, Size output) {
-  using subdivision::Topology;
-  subdivision::clean(mesh, options.stitch);
-  if (auto* adaptive = std::get_if<Adaptive>(&options.refinement)) {
-    adaptive->bound = {adaptive->bound.in_units(subdivision::bounds_of(mesh.positions).diagonal())};
-  }
-  const auto make_topology = [&] {
-    return Topology(mesh.triangles.clone(), mesh.positions.size());
+void time_resident(Surface& surface, const Stream<Vec3<Real>>& control,
+                   const SubdivideOptions& options, Size output) {
+  const auto* uniform = std::get_if<Uniform>(&options.refinement);
+  std::optional<Lattice> lattice;
+  const Work find_adjacency = [&] {
+    surface.topology = Topology(std::move(surface.topology.triangles), control.size());
+    if (uniform != nullptr) lattice.emplace(no_seams(surface.topology), uniform->levels);
   };
-  const auto refine = [&](const Topology& topology) {
-    if (const auto* uniform = std::get_if<Uniform>(&options.refinement)) {
-      subdivide_uniform(topology, mesh.positions, *uniform);
-    } else {
-      subdivide_adaptive(topology, mesh.positions, std::get<Adaptive>(options.refinement));
+  const Work refine = [&] {
+    if (lattice) return refine_uniformly(surface.topology, *lattice, control);
+    refine_adaptively<Real>(surface, options, false);
+  };
+  time_row("from the index buffer", output, [&] {
+    find_adjacency();
+    refine();
+  });
+  time_row("with adjacency ready", output, refine);
+}
+
+struct Variant {
+  const char* name;
+  Mesh mesh;
+  SubdivideOptions options;
+};
+
+std::vector<Variant> with_attributes(const Mesh& plain, const SubdivideOptions& options) {
+  const auto column = [&]<class T>(const char* name, int axis, T scale) {
+    Array<T> values(plain.vertex_count());
+    for (std::size_t at = 0; at < values.size(); ++at) {
+      values[at] = static_cast<T>(scale * glm::fract(plain.position(at)[axis]));
     }
+    return Attribute{name, std::move(values)};
   };
-  time_row("from the index buffer", output, [&] { refine(make_topology()); });
-  const Topology topology = make_topology();
-  time_row("with adjacency ready", output, [&] { refine(topology); });
+  std::vector<Variant> variants;
+  const auto add = [&](const char* name) -> Variant& {
+    return variants.emplace_back(name, plain, options);
+  };
+  add("normals").options.normals = true;
+  constexpr std::uint8_t full = 255;
+  add("colours").mesh.vertex_attributes = {column("red", 0, full), column("green", 1, full),
+                                           column("blue", 2, full)};
+  add("UVs").mesh.vertex_attributes = {column("s", 0, 1.0F), column("t", 1, 1.0F)};
+  Array<Texcoords>& texcoords = add("UVs at corners").mesh.texcoords;
+  texcoords = Array<Texcoords>(plain.triangles.size());
+  std::ranges::fill(texcoords, Texcoords{glm::vec2(0, 0), glm::vec2(1, 0), glm::vec2(0, 1)});
+  add("creases at 30 degrees").options.creases.angle = 30;
+  return variants;
+}
+
+/// The time of a job's kernels alone, with a wait after each.
+double kernel_ms(const Work& work) {
+  const Tally tally;
+  work();
+  double sum = 0;
+  for (const Tally::Row& row : tally.rows()) sum += row.bytes == 0 ? row.time.count() : 0;
+  return sum;
 }
 
 }  // namespace
@@ -88,15 +135,60 @@ void time_subdivision(const Context& context, const Mesh& mesh, const SubdivideO
 
   const double rate = time_row("host arrays in and out", output, [&] { subdivide(mesh, options); });
   if (context.backend() == Backend::cuda) {
-    std::visit(
-        [&](const auto& positions) {
-          time_resident(subdivision::upload(positions, mesh.triangles), options, output);
-        },
-        mesh.positions);
+    Surface surface = make_surface(mesh, options);
+    std::visit([&](const auto& control) { time_resident(surface, control, options, output); },
+               surface.positions);
   }
   time_row(
       "write floor", output, [&] { write_bytes(static_cast<std::size_t>(output.bytes)); }, false);
   if (context.backend() == Backend::cpu) time_peer(mesh, options, output, rate);
+}
+
+void time_attributes(const Context& context, const Mesh& mesh, const SubdivideOptions& options) {
+  const ScopedContext scope(context);
+  std::vector<Variant> variants = with_attributes(mesh, options);
+  variants.insert(variants.begin(), {"nothing", mesh, options});
+  std::optional<glm::dvec3> plain;
+  for (const Variant& each : variants) {
+    const auto work = [&] { return subdivide(each.mesh, each.options); };
+    const glm::dvec3 cost{size_of(work().mesh).bytes, median_ms(work, Pages::fresh),
+                          kernel_ms(work)};
+    const glm::dvec3 ratio = cost / (plain ? *plain : plain.emplace(cost));
+    fmt::print(
+        "  {:5}with {:23}{:10.3f} ms{:7.2f} x the time,{:5.2f} x in kernels, for{:5.2f} x the "
+        "bytes\n",
+        backend_name(context.backend()), each.name, cost.y, ratio.y, ratio.z, ratio.x);
+  }
+}
+
+void time_animation(const Context& context, const Mesh& mesh, int levels) {
+  const ScopedContext scope(context);
+  const Mesh clean = subdivide(mesh, {Uniform{0}}).mesh;
+  Array<glm::vec3> pose(clean.vertex_count());
+  for (std::size_t at = 0; at < pose.size(); ++at) pose[at] = clean.position(at);
+  const Stream<glm::vec3> posed = to_stream(pose);
+  const auto show = [&](std::string_view label, const Work& work) {
+    fmt::print("  {:5}{:28}{:10.3f} ms\n", backend_name(context.backend()), label,
+               median_ms(work, Pages::warm));
+  };
+
+  const auto prepare = [&] { return AnimatedSubdivision(clean, {Uniform{levels}}); };
+  show("set-up", prepare);
+  AnimatedSubdivision plain = prepare();
+  Stream<glm::vec3> points(plain.vertex_count());
+  show("a frame, points only", [&] { plain.evaluate(posed, points); });
+
+  AnimatedSubdivision lit(clean, {.refinement = Uniform{levels}, .normals = true});
+  Stream<glm::vec3> lit_points(lit.vertex_count());
+  Stream<glm::vec3> normals(lit.vertex_count());
+  show("a frame with normals", [&] { lit.evaluate(posed, lit_points, normals); });
+
+  // Past this its tables take gigabytes.
+  constexpr std::int64_t most_stencils = 4'000'000;
+  if (context.backend() != Backend::cpu || points.size() > most_stencils) return;
+  const opensubdiv::Stencils stencils(clean, levels);
+  Array<glm::vec3> theirs(stencils.size());
+  show("OpenSubdiv's CpuEvaluator", [&] { stencils.evaluate(pose, theirs); });
 }
 
 }  // namespace rill::bench

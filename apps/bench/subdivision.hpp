@@ -10,4 +10,10 @@ namespace rill::bench {
 /// for each measurement.
 void time_subdivision(const Context& context, const Mesh& mesh, const SubdivideOptions& options);
 
+/// Prints how the time grows with normals, colours, UVs and creases, beside how the result does.
+void time_attributes(const Context& context, const Mesh& mesh, const SubdivideOptions& options);
+
+/// Prints the times to prepare and to make a frame, on the CPU beside OpenSubdiv's stencils.
+void time_animation(const Context& context, const Mesh& mesh, int levels);
+
 }  // namespace rill::bench

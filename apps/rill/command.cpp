@@ -4,6 +4,8 @@
 #include <rill/runtime/parallel.hpp>
 
 #include <fmt/format.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include <iostream>
 
@@ -18,14 +20,22 @@ Context choose_context(BackendChoice backend, Workload workload) {
   return is_long ? Context::best() : Context(Backend::cpu);
 }
 
+bool is_stdout(const std::filesystem::path& path) {
+  // Unlike std::filesystem::equivalent, this works for pipes and terminals.
+  struct stat named{};
+  struct stat out{};
+  return stat(path.c_str(), &named) == 0 && fstat(STDOUT_FILENO, &out) == 0 &&
+         named.st_dev == out.st_dev && named.st_ino == out.st_ino;
+}
+
 void say(std::string_view message) { std::cerr << "rill: " + printable(message) + "\n"; }
 
 std::string counted(std::int64_t count, std::string_view one, std::string_view many) {
   return fmt::format("{} {}", count_text(static_cast<double>(count)), count == 1 ? one : many);
 }
 
-PlyFile read_model(const std::filesystem::path& path) {
-  PlyFile file = read_ply(path);
+MeshFile read_model(const std::filesystem::path& path) {
+  MeshFile file = read_mesh(path);
   for (const std::string& note : file.notes) say(note);
   return file;
 }

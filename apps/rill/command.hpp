@@ -3,7 +3,7 @@
 // What the commands share. Only main.cpp parses the command line.
 
 #include <rill/kernels/subdivision/options.hpp>
-#include <rill/models/ply.hpp>
+#include <rill/models/mesh_file.hpp>
 #include <rill/runtime/context.hpp>
 
 #include <nlohmann/json.hpp>
@@ -30,7 +30,7 @@ Report info(const std::filesystem::path& file, BackendChoice backend);
 struct SubdivideJob {
   std::filesystem::path input, output;
   SubdivideOptions options;
-  bool ascii = false;
+  MeshFormat format = MeshFormat::ply;
 };
 
 Report subdivide(const SubdivideJob& job, BackendChoice backend);
@@ -44,6 +44,9 @@ struct Workload {
 /// Without a choice, the GPU if there is one and the job is long enough to repay starting it.
 Context choose_context(BackendChoice backend, Workload workload);
 
+/// Whether a path leads to where stdout goes.
+bool is_stdout(const std::filesystem::path& path);
+
 /// Prints a line on stderr.
 void say(std::string_view message);
 
@@ -51,6 +54,6 @@ void say(std::string_view message);
 std::string counted(std::int64_t count, std::string_view one, std::string_view many);
 
 /// Reads a file and says what was odd about it.
-PlyFile read_model(const std::filesystem::path& path);
+MeshFile read_model(const std::filesystem::path& path);
 
 }  // namespace rill::app

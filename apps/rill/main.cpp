@@ -1,5 +1,6 @@
 #include "command.hpp"
 
+#include <rill/models/output_file.hpp>
 #include <rill/runtime/tally.hpp>
 
 #include <fmt/format.h>
@@ -25,6 +26,7 @@ struct Request {
 
   std::filesystem::path file;
   SubdivideJob job;
+  bool ascii = false;
   Uniform uniform;
   Adaptive adaptive;
 };
@@ -79,15 +81,33 @@ CLI::Option* add_criterion(CLI::App& command, const std::string& name,
   return command.add_option_function<std::string>(name, parse, description)->type_name("LENGTH");
 }
 
-/// Returns the complaint, if the name promises another format.
-std::string unless_ply_can_be_meant(const std::string& name) {
-  const std::string ending =
-      CLI::detail::to_lower(std::filesystem::path(name).extension().string());
-  for (const char* other : {".obj", ".stl", ".off", ".glb", ".gltf", ".fbx", ".dae", ".3mf", ".usd",
-                            ".vtk", ".png", ".jpg", ".gz", ".zip"}) {
-    if (ending == other) return "only PLY can be written, not " + ending;
+void add_sharp_features(CLI::App& command, Creases& creases) {
+  const std::string name = "--crease-angle";
+  const auto parse = [=, &creases](const std::string& text) {
+    double degrees = 0;
+    if (!parse_number(text, degrees) || !(degrees >= 0) || degrees > 180) {
+      throw CLI::ValidationError(name, fmt::format("'{}' is not an angle from 0 to 180", text));
+    }
+    creases.angle = degrees;
+  };
+  command
+      .add_option_function<std::string>(name, parse,
+                                        "Keep an edge sharp if its faces' normals differ by more")
+      ->type_name("DEGREES");
+  command.add_flag("--keep-boundary", creases.keep_boundary, "Hold open borders in place");
+}
+
+void choose_format(SubdivideJob& job, bool prefers_ascii) {
+  if (job.output == "-") {
+    job.output = "/dev/stdout";
+    job.format = MeshFormat::brook_text;
+    return;
   }
-  return "";
+  try {
+    job.format = output_format(job.output, prefers_ascii);
+  } catch (const ArgumentError& error) {
+    throw CLI::ValidationError("--output", error.what());
+  }
 }
 
 void add_subdivide(CLI::App& app, Request& request) {
@@ -97,12 +117,16 @@ void add_subdivide(CLI::App& app, Request& request) {
       "Examples:\n"
       "  rill subdivide creature.ply -o smooth.ply\n"
       "  rill subdivide creature.ply -o smooth.ply --edge-length 0.5%\n"
-      "  rill subdivide creature.ply -o smooth.ply --levels 3 --limit");
+      "  rill subdivide creature.ply -o smooth.ply --levels 3 --limit\n"
+      "  rill subdivide part.stl -o smooth.obj --crease-angle 30 --normals");
   SubdivideJob& job = request.job;
   Adaptive& adaptive = request.adaptive;
-  command.add_option("input", job.input, "The PLY file to read")->required()->type_name("FILE");
-  command.add_option("-o,--output", job.output, "The PLY file to write")
-      ->check(unless_ply_can_be_meant)
+  command.add_option("input", job.input, "The PLY, OBJ, STL or OFF file to read")
+      ->required()
+      ->type_name("FILE");
+  command
+      .add_option("-o,--output", job.output,
+                  "The PLY, OBJ, STL or OFF file to write, or - to print BrookGPU's text")
       ->required()
       ->type_name("FILE");
 
@@ -124,15 +148,18 @@ void add_subdivide(CLI::App& app, Request& request) {
       "Write only the triangles that repair T-junctions");
   auto* check = command.add_flag("--check", job.options.check,
                                  "Fail unless the result has the input's topology");
+  add_sharp_features(command, job.options.creases);
+  command.add_flag("--normals", job.options.normals, "Write normals although the input has none");
   command.add_flag_callback(
       "--no-stitch", [&] { job.options.stitch = false; }, "Leave seams and soups unjoined");
-  command.add_flag("--ascii", job.ascii, "Write text instead of binary");
+  command.add_flag("--ascii", request.ascii, "Write PLY or STL as text");
 
   levels->excludes(tolerance, edge_length, max_level, cracks, only_cracks);
   tolerance->excludes(edge_length);
   only_cracks->excludes(cracks, check);
 
   command.callback([&, levels] {
+    choose_format(job, request.ascii);
     job.options.refinement = adaptive;
     if (levels->count() > 0) job.options.refinement = request.uniform;
     request.command = [&](BackendChoice backend) { return subdivide(job, backend); };
@@ -147,7 +174,7 @@ void add_commands(CLI::App& app, Request& request) {
       .callback([&] {
         request.command = [&](BackendChoice backend) { return info(request.file, backend); };
       })
-      ->add_option("file", request.file, "The PLY file to read")
+      ->add_option("file", request.file, "The PLY, OBJ, STL or OFF file to read")
       ->required()
       ->type_name("FILE");
 
@@ -178,16 +205,29 @@ void carry_out(const Request& request) {
   std::optional<Tally> tally;
   if (request.profile) tally.emplace();
 
+  // A mesh that is written to stdout must not have the report after it.
+  const bool report_goes_aside = is_stdout(request.job.output);
   Report report = request.command(backend);
   if (tally) show_profile(*tally, report.json["profile"]);
 
-  // A mesh that was written to stdout must not have the report after it.
-  std::error_code ignored;
-  std::ostream& out = std::filesystem::equivalent(request.job.output, "/dev/stdout", ignored)
-                          ? std::cerr
-                          : std::cout;
+  std::ostream& out = report_goes_aside ? std::cerr : std::cout;
   out << (request.json ? report.json.dump() + "\n" : report.text) << std::flush;
   if (!out) throw Error("cannot write to standard output");
+}
+
+void end_without_leftovers(int signal) {
+  remove_unfinished_files();
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+}
+
+void handle_signals() {
+  // Past a limit on file size, a write then fails with a message instead of killing the program.
+  std::signal(SIGXFSZ, SIG_IGN);
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    // One that is ignored, as under nohup, stays so.
+    if (std::signal(signal, SIG_IGN) != SIG_IGN) std::signal(signal, end_without_leftovers);
+  }
 }
 
 int run_program(int count, char** arguments) {
@@ -217,8 +257,7 @@ int run_program(int count, char** arguments) {
 }  // namespace rill::app
 
 int main(int count, char** arguments) {
-  // Past a limit on file size, a write then fails with a message instead of killing the program.
-  std::signal(SIGXFSZ, SIG_IGN);
+  rill::app::handle_signals();
   try {
     return rill::app::run_program(count, arguments);
   } catch (const std::bad_alloc&) {

@@ -1,10 +1,13 @@
 #include "command.hpp"
+#include "progress_bar.hpp"
 
+#include <rill/kernels/subdivision/attributes/attributes.hpp>
 #include <rill/kernels/subdivision/subdivide.hpp>
 #include <rill/models/output_file.hpp>
 #include <rill/models/printable.hpp>
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <chrono>
 
@@ -48,21 +51,30 @@ Workload workload_of(const Mesh& mesh, const SubdivideOptions& options) {
   return making(std::min(triangles, most), 8e6);
 }
 
-/// "vertex red, green, blue", or a whole element's name.
-std::vector<std::string> not_carried_over(const PlyFile& file) {
-  std::vector<std::string> items;
-  for (const PlyFile::Element& element : file.elements) {
-    std::vector<std::string> names;
-    for (const PlyFile::Property& property : element.properties) {
-      if (!property.in_mesh) names.push_back(printable(property.name));
-    }
-    if (names.empty() || element.count == 0) continue;
-    items.push_back(names.size() == element.properties.size()
-                        ? "element " + printable(element.name)
-                        : fmt::format("{} {}", printable(element.name), fmt::join(names, ", ")));
+std::vector<std::string> not_carried_over(const MeshFile& file, const MeshOutline& result,
+                                          MeshFormat format) {
+  std::vector<std::string> items = file.not_read;
+  for (const Attribute& attribute : file.mesh.face_attributes) {
+    if (subdivision::is_face_normal(attribute)) items.push_back("face " + attribute.name);
   }
-  if (!file.comments.empty()) items.emplace_back("comments");
+  std::ranges::move(not_written(result, format), std::back_inserter(items));
   return items;
+}
+
+SavedSubdivision save_subdivided(const Mesh& mesh, const SubdivideJob& job) {
+  std::optional<ProgressBar> bar;
+  OutputOptions output{job.format};
+  // It would break up the lines of a mesh that is printed.
+  if (!is_stdout(job.output) || isatty(STDOUT_FILENO) == 0) {
+    output.progress = std::bind_front(&ProgressBar::set, &bar.emplace());
+  }
+  try {
+    return subdivide_to_file(mesh, job.options, job.output, output);
+  } catch (const FileError&) {
+    throw;
+  } catch (const Error& error) {
+    throw Error(job.input.string() + ": " + error.what());
+  }
 }
 
 void say_changes(const Cleaning& cleaning, nlohmann::ordered_json& json) {
@@ -87,27 +99,21 @@ void say_changes(const Cleaning& cleaning, nlohmann::ordered_json& json) {
 Report subdivide(const SubdivideJob& job, BackendChoice backend) {
   Stopwatch stopwatch;
   check_writable(job.output);
-  const PlyFile file = read_model(job.input);
+  const MeshFile file = read_model(job.input);
   const double read_ms = stopwatch.lap();
 
-  const Context context = choose_context(backend, workload_of(file.mesh, job.options));
+  const Context context =
+      choose_context(backend, backend ? Workload{0} : workload_of(file.mesh, job.options));
   const ScopedContext scope(context);
   const double start_ms = stopwatch.lap();
-  Subdivision result;
-  try {
-    result = rill::subdivide(file.mesh, job.options);
-  } catch (const Error& error) {
-    throw Error(job.input.string() + ": " + error.what());
-  }
-  const double subdivide_ms = stopwatch.lap();
+  const SavedSubdivision result = save_subdivided(file.mesh, job);
+  const double write_ms = result.write_time.count();
+  const double subdivide_ms = stopwatch.lap() - write_ms;
 
-  write_ply(job.output, result.mesh,
-            job.ascii ? PlyFormat::ascii : PlyFormat::binary_little_endian);
-  const double write_ms = stopwatch.lap();
-
-  const auto vertices = static_cast<std::int64_t>(result.mesh.vertex_count());
-  const std::int64_t triangles = std::ssize(result.mesh.triangles);
-  const std::vector<std::string> left_out = not_carried_over(file);
+  const std::int64_t vertices = result.outline.vertices;
+  const std::int64_t triangles = result.outline.triangles;
+  const bool is_double = result.outline.blank.is_double();
+  const std::vector<std::string> left_out = not_carried_over(file, result.outline, job.format);
   Report report{fmt::format("{}: {}, {}, level {}; subdivided on {} in {:.1f} ms\n",
                             printable(job.output.string()), counted(vertices, "vertex", "vertices"),
                             counted(triangles, "triangle", "triangles"), result.depth,
@@ -116,7 +122,7 @@ Report subdivide(const SubdivideJob& job, BackendChoice backend) {
                  {"triangles", triangles},
                  {"depth", result.depth},
                  {"stopped_short", result.stopped_short},
-                 {"precision", result.mesh.is_double() ? "double" : "float"},
+                 {"precision", is_double ? "double" : "float"},
                  {"backend", backend_name(context.backend())},
                  {"read_ms", read_ms},
                  {"start_ms", start_ms},
@@ -126,7 +132,7 @@ Report subdivide(const SubdivideJob& job, BackendChoice backend) {
 
   say_changes(result.cleaning, report.json["cleaning"]);
   if (!left_out.empty()) say(fmt::format("not carried over: {}", fmt::join(left_out, "; ")));
-  if (result.mesh.is_double() && !file.mesh.is_double()) {
+  if (is_double && !file.mesh.is_double()) {
     say("wrote double precision, since floats could not hold this result");
   }
   if (result.stopped_short > 0) {

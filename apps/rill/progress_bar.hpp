@@ -1,0 +1,23 @@
+#pragma once
+
+#include <atomic>
+#include <thread>
+
+namespace rill::app {
+
+/// Shows a long job on stderr, if that is a terminal, and clears the line at the end of the scope.
+class ProgressBar {
+ public:
+  ProgressBar();
+
+  /// From 0 to 1, on any thread. Until the first call only the time is shown.
+  void set(double share) { share_ = share; }
+
+ private:
+  void draw_until(const std::stop_token& stop) const;
+
+  std::atomic<double> share_ = -1;
+  std::jthread painter_;
+};
+
+}  // namespace rill::app
