@@ -5,6 +5,7 @@
 #include <rill/kernels/subdivision/animation.hpp>
 #include <rill/kernels/subdivision/inspect.hpp>
 #include <rill/kernels/subdivision/subdivide.hpp>
+#include <rill/kernels/subdivision/subdivider.hpp>
 #include <rill/models/mesh_file.hpp>
 #include <rill/streams/reduce.hpp>
 #include <rill/streams/run.hpp>

@@ -4,17 +4,16 @@
 #include "streams.hpp"
 #include "timing.hpp"
 
-#include <rill/kernels/subdivision/adaptive/refinement.hpp>
 #include <rill/kernels/subdivision/animation.hpp>
+#include <rill/kernels/subdivision/cage/surface.hpp>
 #include <rill/kernels/subdivision/subdivide.hpp>
-#include <rill/kernels/subdivision/uniform/evaluator.hpp>
+#include <rill/kernels/subdivision/subdivider.hpp>
+#include <rill/kernels/subdivision/uniform/lattice.hpp>
 
 #include <fmt/format.h>
 
 namespace rill::bench {
 namespace {
-
-using namespace subdivision;
 
 struct Size {
   double triangles, bytes;
@@ -55,32 +54,16 @@ void time_peer(const Mesh& mesh, const SubdivideOptions& options, Size output, d
   fmt::print("  {:5}{:.1f} times OpenSubdiv's rate\n", "cpu", our_rate / rate);
 }
 
-template <class Real>
-void refine_uniformly(const Topology& topology, const Lattice& lattice,
-                      const Stream<Vec3<Real>>& control) {
-  const Band whole = lattice.whole();
-  Evaluator<Real>(topology, lattice, false, false)
-      .evaluate(control, whole,
-                {.points = Stream<Vec3<Real>>(whole.vertices.size()),
-                 .triangles = Stream<Triangle>(whole.triangles.size())});
-}
-
 /// From streams to streams, as an application that keeps its meshes on the device would.
-template <class Real>
-void time_resident(Surface& surface, const Stream<Vec3<Real>>& control,
-                   const SubdivideOptions& options, Size output) {
-  const auto* uniform = std::get_if<Uniform>(&options.refinement);
-  std::optional<Lattice> lattice;
-  const Work find_adjacency = [&] {
-    surface.topology = Topology(std::move(surface.topology.triangles), control.size());
-    if (uniform != nullptr) lattice.emplace(no_seams(surface.topology), uniform->levels);
-  };
-  const Work refine = [&] {
-    if (lattice) return refine_uniformly(surface.topology, *lattice, control);
-    refine_adaptively<Real>(surface, options, false);
-  };
+void time_resident(const Mesh& mesh, const SubdivideOptions& options, Size output) {
+  const Subdivider subdivider(mesh, options);
+  const Work refine = [&] { subdivider.refine(options.refinement); };
+  // The adjacency that this finds is the subdivider's over again.
+  const subdivision::Surface surface = subdivision::make_surface(mesh, options);
   time_row("from the index buffer", output, [&] {
-    find_adjacency();
+    const subdivision::Topology topology(surface.topology.triangles.clone(),
+                                         surface.topology.fans.size());
+    const subdivision::Lattice lattice(no_seams(topology));
     refine();
   });
   time_row("with adjacency ready", output, refine);
@@ -116,15 +99,6 @@ std::vector<Variant> with_attributes(const Mesh& plain, const SubdivideOptions& 
   return variants;
 }
 
-/// The time of a job's kernels alone, with a wait after each.
-double kernel_ms(const Work& work) {
-  const Tally tally;
-  work();
-  double sum = 0;
-  for (const Tally::Row& row : tally.rows()) sum += row.bytes == 0 ? row.time.count() : 0;
-  return sum;
-}
-
 }  // namespace
 
 void time_subdivision(const Context& context, const Mesh& mesh, const SubdivideOptions& options) {
@@ -134,11 +108,7 @@ void time_subdivision(const Context& context, const Mesh& mesh, const SubdivideO
              count_text(output.triangles), bytes_text(output.bytes));
 
   const double rate = time_row("host arrays in and out", output, [&] { subdivide(mesh, options); });
-  if (context.backend() == Backend::cuda) {
-    Surface surface = make_surface(mesh, options);
-    std::visit([&](const auto& control) { time_resident(surface, control, options, output); },
-               surface.positions);
-  }
+  if (context.backend() == Backend::cuda) time_resident(mesh, options, output);
   time_row(
       "write floor", output, [&] { write_bytes(static_cast<std::size_t>(output.bytes)); }, false);
   if (context.backend() == Backend::cpu) time_peer(mesh, options, output, rate);
@@ -150,14 +120,15 @@ void time_attributes(const Context& context, const Mesh& mesh, const SubdivideOp
   variants.insert(variants.begin(), {"nothing", mesh, options});
   std::optional<glm::dvec3> plain;
   for (const Variant& each : variants) {
-    const auto work = [&] { return subdivide(each.mesh, each.options); };
-    const glm::dvec3 cost{size_of(work().mesh).bytes, median_ms(work, Pages::fresh),
-                          kernel_ms(work)};
+    const Subdivider subdivider(each.mesh, each.options);
+    const glm::dvec3 cost{subdivider.refine(options.refinement).outline.bytes(),
+                          median_ms([&] { subdivide(each.mesh, each.options); }, Pages::fresh),
+                          median_ms([&] { subdivider.refine(options.refinement); }, Pages::warm)};
     const glm::dvec3 ratio = cost / (plain ? *plain : plain.emplace(cost));
     fmt::print(
-        "  {:5}with {:23}{:10.3f} ms{:7.2f} x the time,{:5.2f} x in kernels, for{:5.2f} x the "
-        "bytes\n",
-        backend_name(context.backend()), each.name, cost.y, ratio.y, ratio.z, ratio.x);
+        "  {:5}with {:23}{:5.2f} x the bytes; host to host{:9.2f} ms,{:5.2f} x; in streams{:9.3f} "
+        "ms,{:5.2f} x\n",
+        backend_name(context.backend()), each.name, ratio.x, cost.y, ratio.y, cost.z, ratio.z);
   }
 }
 

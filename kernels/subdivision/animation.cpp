@@ -11,6 +11,7 @@ namespace {
 using namespace subdivision;
 
 Uniform uniform_of(const SubdivideOptions& options) {
+  validate(options.refinement);
   if (const auto* uniform = std::get_if<Uniform>(&options.refinement)) return *uniform;
   throw ArgumentError("only uniform subdivision can be animated");
 }
@@ -35,7 +36,7 @@ struct AnimatedSubdivision<Real>::State {
       : pose_size(static_cast<std::int64_t>(mesh.vertex_count())),
         has_normals(options.normals || !mesh.normals.empty()),
         surface(make_surface(mesh, options)),
-        lattice(Attributes(mesh, surface, options).seams(), uniform.levels),
+        lattice(Lattice(Attributes(mesh, surface, options).seams()).at_level(uniform.levels)),
         evaluator(surface.topology, lattice, uniform.limit, has_normals) {
     if (surface.topology.fans.size() == pose_size) return;
     sources = picked(surface.input_vertices(mesh), no_seams(surface.topology).first_corners());

@@ -9,7 +9,7 @@ namespace {
 using namespace subdivision;
 
 template <class Real>
-Inspection inspect_streams(StreamMesh<Real> mesh) {
+Inspection inspect_streams(Geometry<Real> mesh) {
   const std::int64_t vertex_count = mesh.positions.size();
   Inspection found;
   found.bounds = bounds_of(mesh.positions);

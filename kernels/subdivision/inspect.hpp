@@ -1,6 +1,6 @@
 #pragma once
 
-#include <rill/kernels/subdivision/cage/stream_mesh.hpp>
+#include <rill/kernels/subdivision/cage/geometry.hpp>
 
 namespace rill {
 

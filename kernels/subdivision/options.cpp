@@ -24,6 +24,9 @@ void validate_refinement(const Selective& options) {
 
 void validate_refinement(const Adaptive& options) {
   validate_level("the maximum level", options.max_level.value_or(0));
+  if (options.viewpoint && options.bound.is_share) {
+    throw ArgumentError("with a viewpoint the bound is in pixels, and cannot be a share");
+  }
   if (options.bound.value > 0 && std::isfinite(options.bound.value)) return;
   throw ArgumentError(
       fmt::format("the {} must be finite and above zero",
@@ -32,9 +35,12 @@ void validate_refinement(const Adaptive& options) {
 
 }  // namespace
 
-void validate(const SubdivideOptions& options) {
-  std::visit([](const auto& refinement) { validate_refinement(refinement); }, options.refinement);
-  const double angle = options.creases.angle.value_or(0);
+void validate(const Refinement& refinement) {
+  std::visit([](const auto& options) { validate_refinement(options); }, refinement);
+}
+
+void validate(const Creases& creases) {
+  const double angle = creases.angle.value_or(0);
   if (angle >= 0 && angle <= 180) return;
   throw ArgumentError(fmt::format("the crease angle must be from 0 to 180, not {}", angle));
 }

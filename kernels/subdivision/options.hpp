@@ -3,6 +3,8 @@
 #include <rill/runtime/vector.hpp>
 #include <rill/streams/view.hpp>
 
+#include <glm/mat4x4.hpp>
+
 #include <array>
 #include <cstdint>
 #include <functional>
@@ -40,6 +42,12 @@ enum class Cracks : std::uint8_t {
   only_repairs,  ///< repairs them, and keeps only the triangles that this makes
 };
 
+/// A camera, perspective or orthographic.
+struct Viewpoint {
+  glm::dmat4 to_clip;  ///< from the model's coordinates to OpenGL's clip coordinates
+  glm::dvec2 pixels;   ///< the picture's width and height
+};
+
 /// Splits triangles until they meet a criterion. All vertices lie on the limit surface.
 struct Adaptive {
   static constexpr int deepest_level = 30;
@@ -49,6 +57,9 @@ struct Adaptive {
   /// With this, triangles may stop short of the criterion. Without it, they meet it or it throws.
   std::optional<int> max_level = std::nullopt;
   Cracks cracks = Cracks::repair;
+  /// With this the bound is in pixels, down to what the mesh's precision can hold, and triangles
+  /// that are out of view are not split.
+  std::optional<Viewpoint> viewpoint = std::nullopt;
 };
 
 /// A triangle that may be split.
@@ -79,16 +90,20 @@ struct Creases {
   bool keep_boundary = false;
 };
 
+using Refinement = std::variant<Adaptive, Uniform, Selective>;
+
 struct SubdivideOptions {
-  std::variant<Adaptive, Uniform, Selective> refinement;
+  Refinement refinement;
   Creases creases = {};
   bool normals = false;      ///< whether to give normals although the input has none
   bool input_faces = false;  ///< whether to give each triangle's input triangle
+  bool marks = false;        ///< whether to give each triangle's Mark
   bool stitch = true;        ///< whether to join boundary edges that lie in the same place
   bool check = false;        ///< whether to verify that the result has the input's topology
 };
 
-/// Throws ArgumentError for a value that is out of range.
-void validate(const SubdivideOptions& options);
+/// Throw ArgumentError for a value that is out of range.
+void validate(const Refinement& refinement);
+void validate(const Creases& creases);
 
 }  // namespace rill

@@ -1,5 +1,6 @@
-#include <rill/kernels/subdivision/adaptive/adaptive.hpp>
+#include <rill/kernels/subdivision/room.hpp>
 #include <rill/kernels/subdivision/subdivide.hpp>
+#include <rill/kernels/subdivision/subdivider.hpp>
 #include <rill/kernels/subdivision/uniform/uniform.hpp>
 #include <rill/models/output_file.hpp>
 
@@ -8,27 +9,32 @@ namespace rill {
 using namespace subdivision;
 
 Subdivision subdivide(const Mesh& mesh, const SubdivideOptions& options) {
-  const Surface surface = make_surface(mesh, options);
-  const Attributes attributes(mesh, surface, options);
-  return std::holds_alternative<Uniform>(options.refinement)
-             ? subdivide_uniformly(surface, attributes, options)
-             : subdivide_adaptively(surface, attributes, options);
+  validate(options.refinement);
+  const Subdivider subdivider(mesh, options);
+  const auto* uniform = std::get_if<Uniform>(&options.refinement);
+  if (uniform != nullptr && !options.check && Context::current().backend() != Backend::cpu) {
+    const MeshOutline outline = subdivider.outline(*uniform);
+    const ScopedContext on_host(Backend::cpu);
+    require_room({static_cast<double>(outline.triangles), 0, 0, outline.bytes(), true});
+  }
+  StreamSubdivision result = subdivider.refine(options.refinement);
+  return {result, std::move(result.mesh).to_host(result.outline),
+          std::move(result.input_faces).to_array(), std::move(result.marks).to_array()};
 }
 
 SavedSubdivision subdivide_to_file(const Mesh& mesh, const SubdivideOptions& options,
                                    const std::filesystem::path& path, const OutputOptions& output) {
+  validate(options.refinement);
   const MeshFormat format = output.format ? *output.format : output_format(path);
   check_writable(path);
   if (std::holds_alternative<Uniform>(options.refinement)) {
-    const Surface surface = make_surface(mesh, options);
-    return write_uniformly(surface, Attributes(mesh, surface, options), options, path, format,
-                           output);
+    return write_uniformly(mesh, options, path, format, output);
   }
 
   const Subdivision result = subdivide(mesh, options);
   const auto start = std::chrono::steady_clock::now();
   write_mesh(path, result.mesh, format, output.progress);
-  return {result, outline_of(result.mesh), std::chrono::steady_clock::now() - start};
+  return {result, std::chrono::steady_clock::now() - start};
 }
 
 }  // namespace rill

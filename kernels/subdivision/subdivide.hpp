@@ -1,23 +1,10 @@
 #pragma once
 
-#include <rill/kernels/subdivision/cage/clean.hpp>
 #include <rill/kernels/subdivision/options.hpp>
+#include <rill/kernels/subdivision/results.hpp>
 #include <rill/models/mesh_file.hpp>
 
-#include <chrono>
-
 namespace rill {
-
-struct SubdivisionSummary {
-  Cleaning cleaning;
-  int depth = 0;                   ///< the level of the finest triangles
-  std::int64_t stopped_short = 0;  ///< triangles at the maximum level that fail the criterion
-};
-
-struct Subdivision : SubdivisionSummary {
-  Mesh mesh;
-  Array<std::uint32_t> input_faces;  ///< one for each triangle, if the options ask for them
-};
 
 /// Cleans a mesh and subdivides it by Loop's scheme, with its attributes, in the current context.
 /// The result is the same, bit for bit, on every back end. A double mesh stays double. A float mesh
@@ -34,12 +21,6 @@ struct OutputOptions {
   /// It may be called on another thread.
   Progress progress = nullptr;
   std::int64_t piece_triangles = 1 << 20;  ///< about how many to make at a time
-};
-
-struct SavedSubdivision : SubdivisionSummary {
-  MeshOutline outline;
-  /// The part of the time that went on waiting for the file.
-  std::chrono::duration<double, std::milli> write_time{};
 };
 
 /// Writes the bytes that `write_mesh` would for the result of `subdivide`, and throws as they do. A

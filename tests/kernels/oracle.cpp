@@ -80,8 +80,8 @@ std::vector<SubdivideOptions> every_mode(const Mesh& mesh, int deepest) {
                                       {Adaptive{Criterion::edge_length, percent(3), depth}},
                                       {Selective{depth, mask}}};
   for (int levels = 0; levels <= deepest; ++levels) {
-    if (levels < 4 || levels % 2 == 0) modes.push_back({Uniform{levels, false}});
-    if (levels < 4 || levels % 2 == 1) modes.push_back({Uniform{levels, true}});
+    if (levels < 4 || levels % 2 == 0) modes.emplace_back().refinement = Uniform{levels, false};
+    if (levels < 4 || levels % 2 == 1) modes.emplace_back().refinement = Uniform{levels, true};
   }
   for (SubdivideOptions& options : modes) options.input_faces = true;
   return modes;

@@ -14,8 +14,8 @@ namespace {
 template <class Real>
 void open_seams(const Topology& topology, const Seams& seams, AdaptiveMesh<Real>& refined) {
   auto& [positions, triangles] = refined.mesh;
-  const Stream<Vec3<Real>> copies =
-      picked(positions, split_at_seams(topology, seams, refined.faces, triangles, refined.sites));
+  const Stream<Vec3<Real>> copies = picked(
+      positions, split_at_seams(topology, seams, refined.lineage.faces, triangles, refined.sites));
   const std::int64_t before = positions.size();
   positions.resize(before + copies.size());
   copy_stream(copies, slice(positions, before, positions.size()));
@@ -30,7 +30,8 @@ void drop_unused_vertices(AdaptiveMesh<Real>& refined) {
   if (!refined.sites.empty()) refined.sites = picked(refined.sites, *used);
 }
 
-void set_vertex_attributes(const Attributes& attributes, const Stream<Site>& sites, Mesh& mesh) {
+void set_vertex_attributes(const Attributes& attributes, const Stream<Site>& sites,
+                           StreamMesh& mesh) {
   for (const Field& field : attributes.fields()) {
     const auto evaluate = [&](const auto& control) -> Points {
       return limit_points(*field.topology, control, sites);
@@ -41,49 +42,55 @@ void set_vertex_attributes(const Attributes& attributes, const Stream<Site>& sit
 }
 
 template <class Real>
-Subdivision subdivide_in(const Surface& surface, const Stream<Vec3<Real>>& control,
-                         const Attributes& attributes, const SubdivideOptions& options) {
+StreamSubdivision subdivide_in(const View<const Vec3<Real>>& control, const Surface& surface,
+                               const Attributes& attributes, const Refinement& refinement,
+                               const SubdivideOptions& options) {
   const Topology& topology = surface.topology;
-  const MeshOutline& outline = attributes.outline();
   const bool needs_faces = options.input_faces || attributes.needs_faces();
-  const bool locates = needs_faces || outline.has_normals || outline.has_texcoords ||
-                       !outline.blank.vertex_attributes.empty();
-  AdaptiveMesh<Real> refined = refine_adaptively<Real>(surface, options, locates);
+  const bool has_texcoords = !attributes.texcoords().empty();
+  const bool locates = needs_faces || has_texcoords || options.marks || attributes.has_normals() ||
+                       attributes.has_vertex_attributes();
+  AdaptiveMesh<Real> refined = refine_adaptively(surface, control, refinement, locates);
   auto& [positions, triangles] = refined.mesh;
   if (options.check) {
     require_room_to_check(static_cast<double>(triangles.size()), 0);
     check_topology(topology.triangles, control.size(), triangles, positions.size());
   }
   if (attributes.seams().cut(topology)) open_seams(topology, attributes.seams(), refined);
-  if (cracks_of(options) != Cracks::repair) drop_unused_vertices(refined);
+  if (cracks_of(refinement) != Cracks::repair) drop_unused_vertices(refined);
 
-  Subdivision result{{surface.cleaning, refined.depth, refined.stopped_short}, outline.blank, {}};
-  Mesh& mesh = result.mesh;
+  const MeshOutline outline = attributes.outline(control, positions.size(), triangles.size());
+  StreamSubdivision result{{outline, surface.cleaning, refined.depth, refined.stopped_short},
+                           StreamMesh(outline)};
+  StreamMesh& mesh = result.mesh;
+  const Stream<Id>& faces = refined.lineage.faces;
   set_vertex_attributes(attributes, refined.sites, mesh);
-  if (outline.has_normals)
-    mesh.normals = limit_normals(topology, control, refined.sites).to_array();
-  if (outline.has_texcoords) {
+  if (attributes.has_normals()) mesh.normals = limit_normals(topology, control, refined.sites);
+  if (has_texcoords) {
     mesh.texcoords =
-        texcoords_at(topology, attributes.texcoords(), refined.faces, triangles, refined.sites)
-            .to_array();
+        texcoords_at(topology, attributes.texcoords(), faces, triangles, refined.sites);
   }
   if (needs_faces) {
-    Stream<Id> input_faces = input_faces_of(surface, refined.faces);
+    Stream<Id> input_faces = input_faces_of(surface, faces);
     attributes.set_of_faces(input_faces, mesh);
-    if (options.input_faces) result.input_faces = std::move(input_faces).to_array();
+    if (options.input_faces) result.input_faces = std::move(input_faces);
   }
-  mesh.positions = std::move(positions).to_array();
-  mesh.triangles = std::move(triangles).to_array();
+  if (options.marks) result.marks = std::move(refined.lineage.marks);
+  mesh.positions = std::move(positions);
+  mesh.triangles = std::move(triangles);
   return result;
 }
 
 }  // namespace
 
-Subdivision subdivide_adaptively(const Surface& surface, const Attributes& attributes,
-                                 const SubdivideOptions& options) {
+StreamSubdivision subdivide_adaptively(const Surface& surface, const Attributes& attributes,
+                                       const Refinement& refinement,
+                                       const SubdivideOptions& options) {
   return std::visit(
-      [&](const auto& control) { return subdivide_in(surface, control, attributes, options); },
-      surface.positions);
+      [&](const auto& control) {
+        return subdivide_in(control, surface, attributes, refinement, options);
+      },
+      surface.control_for(refinement));
 }
 
 }  // namespace rill::subdivision

@@ -1,12 +1,13 @@
 #pragma once
 
 #include <rill/kernels/subdivision/attributes/attributes.hpp>
-#include <rill/kernels/subdivision/subdivide.hpp>
+#include <rill/kernels/subdivision/results.hpp>
 
 namespace rill::subdivision {
 
-/// The result of Adaptive or Selective options, with its attributes.
-Subdivision subdivide_adaptively(const Surface& surface, const Attributes& attributes,
-                                 const SubdivideOptions& options);
+/// The result of an Adaptive or Selective refinement, with its attributes.
+StreamSubdivision subdivide_adaptively(const Surface& surface, const Attributes& attributes,
+                                       const Refinement& refinement,
+                                       const SubdivideOptions& options);
 
 }  // namespace rill::subdivision

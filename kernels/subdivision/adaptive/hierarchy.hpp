@@ -91,8 +91,9 @@ struct alignas(16) Face {
   glm::uvec3 midpoints;  ///< of a node, once they are written
   Id input;              ///< the input face that it lies in
   Id origin;             ///< that face's first vertex
-  std::uint16_t pinned;  ///< a bit for each corner that is an irregular input vertex
-  std::uint16_t sharp;   ///< a bit for each side that lies on a sharp edge
+  std::uint8_t pinned;   ///< a bit for each corner that is an irregular input vertex
+  std::uint8_t sharp;    ///< a bit for each side that lies on a sharp edge
+  std::uint8_t level;
 
   RILL_KERNEL bool is_pinned(int corner) const { return (pinned >> corner & 1) != 0; }
 };
@@ -121,8 +122,9 @@ struct Candidates {
             glm::uvec3(none),
             node.input,
             node.origin,
-            static_cast<std::uint16_t>(node.pinned & 1U << number),
-            static_cast<std::uint16_t>(node.sharp & outer)};
+            static_cast<std::uint8_t>(node.pinned & 1U << number),
+            static_cast<std::uint8_t>(node.sharp & outer),
+            static_cast<std::uint8_t>(node.level + 1)};
   }
 };
 

@@ -136,8 +136,9 @@ RILL_KERNEL void sample_limit(Index at, Site site, const Cage<Real>& cage, Shelv
 }
 
 template <class Real>
-void sample(const Topology& topology, const Stream<Vec3<Real>>& control, const Stream<Site>& sites,
-            const View<Vec3<Real>>& points, const View<glm::vec3>& normals) {
+void sample(const Topology& topology, const View<const Vec3<Real>>& control,
+            const Stream<Site>& sites, const View<Vec3<Real>>& points,
+            const View<glm::vec3>& normals) {
   const std::int64_t vertices = control.size();
   Stream<int> counts(vertices);
   fill(counts, -fewest_levels);
@@ -159,7 +160,7 @@ void sample(const Topology& topology, const Stream<Vec3<Real>>& control, const S
 }  // namespace
 
 template <class Real>
-Stream<Vec3<Real>> limit_points(const Topology& topology, const Stream<Vec3<Real>>& control,
+Stream<Vec3<Real>> limit_points(const Topology& topology, const View<const Vec3<Real>>& control,
                                 const Stream<Site>& sites) {
   Stream<Vec3<Real>> points(sites.size());
   sample<Real>(topology, control, sites, points, Stream<glm::vec3>());
@@ -167,7 +168,7 @@ Stream<Vec3<Real>> limit_points(const Topology& topology, const Stream<Vec3<Real
 }
 
 template <class Real>
-Stream<glm::vec3> limit_normals(const Topology& topology, const Stream<Vec3<Real>>& control,
+Stream<glm::vec3> limit_normals(const Topology& topology, const View<const Vec3<Real>>& control,
                                 const Stream<Site>& sites) {
   Stream<glm::vec3> normals(sites.size());
   sample<Real>(topology, control, sites, Stream<Vec3<Real>>(), normals);
@@ -175,13 +176,13 @@ Stream<glm::vec3> limit_normals(const Topology& topology, const Stream<Vec3<Real
   return normals;
 }
 
-template Stream<glm::vec3> limit_points(const Topology&, const Stream<glm::vec3>&,
+template Stream<glm::vec3> limit_points(const Topology&, const View<const glm::vec3>&,
                                         const Stream<Site>&);
-template Stream<glm::vec3> limit_normals(const Topology&, const Stream<glm::vec3>&,
+template Stream<glm::vec3> limit_normals(const Topology&, const View<const glm::vec3>&,
                                          const Stream<Site>&);
-template Stream<glm::dvec3> limit_points(const Topology&, const Stream<glm::dvec3>&,
+template Stream<glm::dvec3> limit_points(const Topology&, const View<const glm::dvec3>&,
                                          const Stream<Site>&);
-template Stream<glm::vec3> limit_normals(const Topology&, const Stream<glm::dvec3>&,
+template Stream<glm::vec3> limit_normals(const Topology&, const View<const glm::dvec3>&,
                                          const Stream<Site>&);
 
 }  // namespace rill::subdivision

@@ -8,11 +8,11 @@
 namespace rill::subdivision {
 
 template <class Real>
-Stream<Vec3<Real>> limit_points(const Topology& topology, const Stream<Vec3<Real>>& control,
+Stream<Vec3<Real>> limit_points(const Topology& topology, const View<const Vec3<Real>>& control,
                                 const Stream<Site>& sites);
 
 template <class Real>
-Stream<glm::vec3> limit_normals(const Topology& topology, const Stream<Vec3<Real>>& control,
+Stream<glm::vec3> limit_normals(const Topology& topology, const View<const Vec3<Real>>& control,
                                 const Stream<Site>& sites);
 
 }  // namespace rill::subdivision

@@ -23,7 +23,7 @@ RILL_KERNEL void key_place(Triangle triangle, Table<Vec3<Real>> positions, glm::
 }  // namespace
 
 template <class Real>
-Stream<Id> local_order(const Stream<Triangle>& triangles, const Stream<Vec3<Real>>& positions,
+Stream<Id> local_order(const Stream<Triangle>& triangles, const View<const Vec3<Real>>& positions,
                        const Bounds& bounds) {
   // Fewer faces fit the cache, or each is split so often that it is a neighbourhood of its own.
   constexpr std::int64_t fewest_to_sort = 10'000;
@@ -34,7 +34,9 @@ Stream<Id> local_order(const Stream<Triangle>& triangles, const Stream<Vec3<Real
   return sort_keys(keys, 3 * axis_bits);
 }
 
-template Stream<Id> local_order(const Stream<Triangle>&, const Stream<glm::vec3>&, const Bounds&);
-template Stream<Id> local_order(const Stream<Triangle>&, const Stream<glm::dvec3>&, const Bounds&);
+template Stream<Id> local_order(const Stream<Triangle>&, const View<const glm::vec3>&,
+                                const Bounds&);
+template Stream<Id> local_order(const Stream<Triangle>&, const View<const glm::dvec3>&,
+                                const Bounds&);
 
 }  // namespace rill::subdivision

@@ -2,79 +2,21 @@
 // piece of the limit surface, and those that fail claim the midpoints of their sides. The winners
 // then write those, and each new node stores the grid from which its quarters take their nets.
 
-#include <rill/kernels/subdivision/adaptive/estimates.hpp>
+#include <rill/kernels/subdivision/adaptive/criterion.hpp>
 #include <rill/kernels/subdivision/adaptive/locality.hpp>
 #include <rill/kernels/subdivision/adaptive/refinement.hpp>
-#include <rill/kernels/subdivision/adaptive/repair.hpp>
 #include <rill/kernels/subdivision/adaptive/selection.hpp>
 #include <rill/kernels/subdivision/adaptive/sites.hpp>
-#include <rill/kernels/subdivision/cage/cage.hpp>
-#include <rill/kernels/subdivision/cage/precision.hpp>
 #include <rill/kernels/subdivision/room.hpp>
 #include <rill/streams/reduce.hpp>
 
 namespace rill::subdivision {
 namespace {
 
-/// One level's candidates, and what their geometry comes from.
-template <class Real>
-struct Front {
-  using Point = FastVec3<Real>;
-  using Net = GridCells<1, Point>;
-  using Halves = GridCells<2, Point>;
-
-  Cage<Real> cage;
-  Candidates candidates;
-  Table<Halves> grids;  ///< of the nodes of the level before
-  Table<Point> fan_points;
-  std::int64_t first;  ///< candidate
-  int level;
-
-  RILL_KERNEL Net net(std::int64_t at, const Face& face) const {
-    Net cells;
-    const Grid<1, Point> grid(cells.data());
-    RILL_UNROLL
-    for (int corner = 0; corner < 3; ++corner) {
-      if (level == 0) {
-        read_corner(face, corner, grid);
-      } else {
-        take_quarter(Grid<2, const Point>(grids[at >> 2].data()), static_cast<int>(at & 3), corner,
-                     grid);
-      }
-    }
-    return cells;
-  }
-
-  RILL_KERNEL Halves split(const Net& net, const Face& face) const {
-    return split_net<Point>(net, [&](int corner, Grid<2, Point> fine) {
-      if (!face.is_pinned(corner)) return;
-      read_pin(anchor(face, corner), fan_points, cage.alternate_level(level + 1))
-          .write(fine, corner);
-    });
-  }
-
- private:
-  RILL_KERNEL Anchor<Point> anchor(const Face& face, int corner) const {
-    return cage.anchor(3 * face.input + corner, face.piece.corners[corner], face.origin);
-  }
-
-  RILL_KERNEL void read_corner(const Face& face, int corner, Grid<1, Point> grid) const {
-    const Anchor<Point> own = anchor(face, corner);
-    read_pin(own, fan_points, cage.alternate_level(0)).write(grid, corner);
-    // Nothing depends on the points behind a pinned corner.
-    const auto behind = [&](Id flank, Id from) {
-      if (face.is_pinned(corner)) return own.offset;
-      return own.offset + fan_points[cage.alternate_level(0).tip(cage.spokes[flank].beyond(from))];
-    };
-    grid(corner, 0, -1) = behind(own.wedge.next_flank, own.wedge.next);
-    grid(corner, -1, 0) = behind(own.wedge.previous_flank, own.wedge.previous);
-  }
-};
-
 template <class Real>
 RILL_KERNEL void make_root(Id face, const Cage<Real>& cage, Face& root) {
   const Triangle corners = cage.triangles[face];
-  Face made{{corners, glm::uvec3(none)}, glm::uvec3(none), face, corners.x, 0, 0};
+  Face made{{corners, glm::uvec3(none)}, glm::uvec3(none), face, corners.x, 0, 0, 0};
   RILL_UNROLL
   for (int c = 0; c < 3; ++c) {
     made.piece.slots[c] = cage.side_edges[3 * face + c];
@@ -100,54 +42,6 @@ RILL_KERNEL void advance_fan(Index at, FanTile tile, const Cage<Real>& cage, int
   if (wanted_at < level) return;
   cage.advance_fan(tile, static_cast<Id>(at.x), points, cage.alternate_level(level),
                    cage.alternate_level(level + 1));
-}
-
-template <class Point, std::size_t Count>
-RILL_KERNEL std::array<Point, Count> rescaled(std::array<Point, Count> points, const Point& origin,
-                                              RealOf<Point> scale) {
-  RILL_UNROLL
-  for (std::size_t at = 0; at < Count; ++at) points[at] = scale * (points[at] - origin);
-  return points;
-}
-
-/// The estimate as a multiple of the bound. Scaling first keeps its squares within range.
-template <class Estimate, class Real>
-RILL_KERNEL Real excess_of(const Front<Real>& front, std::int64_t at, const Face& face, Real scale,
-                           const Table<Vec3<Real>>& positions) {
-  using Point = FastVec3<Real>;
-  auto cells = front.net(at, face);
-  const Point origin = Grid<1, Point>(cells.data())(0, 0, 0);
-  auto scaled_cells = rescaled(cells, origin, scale);
-  const Grid<1, Point> net(scaled_cells.data());
-  if (face.pinned == 0) return Estimate::regular(net, face.sharp != 0);
-
-  Corners<Point> limits;
-  RILL_UNROLL
-  for (int c = 0; c < 3; ++c) {
-    limits[c] = Point(positions[face.piece.corners[c]]) - front.cage.point(face.origin);
-  }
-  auto halves = rescaled(front.split(cells, face), origin, scale);
-  return Estimate::pinned(net, Grid<2, Point>(halves.data()), rescaled(limits, origin, scale),
-                          face.sharp != 0);
-}
-
-template <class Estimate, class Real>
-RILL_KERNEL void judge(Index at, const Front<Real>& front, Real scale, int levels_left,
-                       Table<Vec3<Real>> positions, Scatter<Id> inner_slots, Scatter<Id> half_slots,
-                       Verdict& verdict) {
-  const Slots slots{inner_slots, half_slots};
-  const Face face = front.candidates.face(front.first + at.x);
-  Real excess = excess_of<Estimate>(front, at.x, face, scale, positions);
-  if (excess <= 1 || levels_left == 0) {
-    verdict = excess <= 1 ? leaf_verdict : stopped_verdict;
-    return;
-  }
-
-  int levels = 0;
-  for (; !(excess <= 1) && levels <= levels_left; ++levels) excess /= Estimate::gain_per_level;
-  // Only a regular face's estimate is sure to fall that fast.
-  verdict = static_cast<Verdict>(face.pinned == 0 ? levels : std::max(levels, quad_verdict + 1));
-  slots.claim(face.piece.slots, static_cast<Id>(at.x));
 }
 
 template <class Real>
@@ -197,9 +91,9 @@ void add_empty_slots(Stream<Id>& slots, std::int64_t size) {
 }
 
 template <class Real>
-class Refinement {
+class Wavefront {
  public:
-  Refinement(const Surface& surface, const Stream<Vec3<Real>>& control)
+  Wavefront(const Surface& surface, const View<const Vec3<Real>>& control)
       : surface_(&surface),
         cage_(surface.topology, control),
         positions_(control.size()),
@@ -213,14 +107,14 @@ class Refinement {
     fill(wanted_at_, 0);
   }
 
-  AdaptiveMesh<Real> finish(const SubdivideOptions& options, bool locates) && {
+  AdaptiveMesh<Real> finish(const Refinement& refinement, bool locates) && {
     try {
-      if (const auto* adaptive = std::get_if<Adaptive>(&options.refinement)) {
-        refine(resolved<Real>(*adaptive, surface_->bounds));
+      if (const auto* adaptive = std::get_if<Adaptive>(&refinement)) {
+        refine(*adaptive);
       } else {
-        refine(std::get<Selective>(options.refinement));
+        refine(std::get<Selective>(refinement));
       }
-      return triangulate(cracks_of(options), locates);
+      return triangulate(cracks_of(refinement), locates);
     } catch (const OutOfMemory& error) {
       const auto leaves = static_cast<double>(candidate_count() - hierarchy_.nodes.size());
       throw OutOfMemory("the result would have over " + count_text(leaves) +
@@ -231,18 +125,9 @@ class Refinement {
  private:
   void refine(const Adaptive& options) {
     const int max_level = options.max_level.value_or(Adaptive::deepest_level);
-    const auto refine_by = [&]<class Estimate>(Estimate /*estimate*/) {
-      refine_levels(max_level, [&](int level) {
-        run<judge<Estimate, Real>>(front(level), static_cast<Real>(1 / options.bound.value),
-                                   max_level - level, positions_, hierarchy_.inner_slots,
-                                   hierarchy_.half_slots, newest_verdicts());
-      });
-    };
-    if (options.criterion == Criterion::tolerance) {
-      refine_by(ToleranceEstimate());
-    } else {
-      refine_by(LengthEstimate());
-    }
+    refine_levels(max_level, [&](int level) {
+      judge_by_criterion(options, surface_->bounds, front(level), positions_, hierarchy_);
+    });
     if (result_.stopped_short > 0 && !options.max_level) {
       throw SizeError(count_text(static_cast<double>(result_.stopped_short)) +
                       " triangles still fail the criterion at level " + std::to_string(max_level) +
@@ -262,7 +147,7 @@ class Refinement {
       first_ = hierarchy_.verdicts.size();
       hierarchy_.verdicts.resize(candidate_count());
       judge_level(level);
-      const View<const Verdict> verdicts = newest_verdicts();
+      const View<const Verdict> verdicts = slice(hierarchy_.verdicts, first_, candidate_count());
       if (level == max_level) {
         result_.stopped_short = transform_reduce<is_stopped>(Sum{}, std::int64_t{0}, verdicts);
         break;
@@ -277,7 +162,7 @@ class Refinement {
   AdaptiveMesh<Real> triangulate(Cracks cracks, bool locates) {
     if (locates) result_.sites = locate_vertices(hierarchy_, surface_->topology, positions_.size());
     result_.mesh.triangles =
-        triangulate_leaves(hierarchy_, positions_, cracks, locates ? &result_.faces : nullptr);
+        triangulate_leaves(hierarchy_, positions_, cracks, locates ? &result_.lineage : nullptr);
     result_.mesh.positions = std::move(positions_);
     return std::move(result_);
   }
@@ -295,10 +180,6 @@ class Refinement {
 
   Front<Real> front(int level) const {
     return {cage_, hierarchy_.candidates(), grids_, fan_points_, first_, level};
-  }
-
-  View<Verdict> newest_verdicts() {
-    return slice(hierarchy_.verdicts, first_, hierarchy_.verdicts.size());
   }
 
   /// Returns whether any candidate split.
@@ -338,13 +219,14 @@ class Refinement {
 }  // namespace
 
 template <class Real>
-AdaptiveMesh<Real> refine_adaptively(const Surface& surface, const SubdivideOptions& options,
-                                     bool locates) {
-  return Refinement<Real>(surface, std::get<Stream<Vec3<Real>>>(surface.positions))
-      .finish(options, locates);
+AdaptiveMesh<Real> refine_adaptively(const Surface& surface, const View<const Vec3<Real>>& control,
+                                     const Refinement& refinement, bool locates) {
+  return Wavefront<Real>(surface, control).finish(refinement, locates);
 }
 
-template AdaptiveMesh<float> refine_adaptively(const Surface&, const SubdivideOptions&, bool);
-template AdaptiveMesh<double> refine_adaptively(const Surface&, const SubdivideOptions&, bool);
+template AdaptiveMesh<float> refine_adaptively(const Surface&, const View<const glm::vec3>&,
+                                               const Refinement&, bool);
+template AdaptiveMesh<double> refine_adaptively(const Surface&, const View<const glm::dvec3>&,
+                                                const Refinement&, bool);
 
 }  // namespace rill::subdivision

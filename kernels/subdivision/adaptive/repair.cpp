@@ -68,7 +68,7 @@ RILL_KERNEL void bisect(const Piece& leaf, const Slots& slots, const Table<Vec3<
       if (!is_second) last_first_half = bit;
       piece = half_of(piece, middles, side_to_cut(piece, middles, positions), is_second);
     }
-    emit(piece.corners);
+    emit(piece.corners, true);
     path = last_first_half == 0 ? 0 : (path & (last_first_half - 1)) | last_first_half;
   } while (path != 0);
 }
@@ -98,7 +98,7 @@ RILL_KERNEL void cut_up(const Piece& whole, Verdict verdict, Cracks cracks,
     if (cracks != Cracks::leave_open && count_split(piece.midpoints(slots)) > 0) {
       cracked |= 1U << number;
     } else if (cracks != Cracks::only_repairs || is_repair) {
-      emit(piece.corners);
+      emit(piece.corners, is_repair);
     }
   }
   for (int number = 0; cracked != 0; ++number, cracked >>= 1) {
@@ -112,41 +112,45 @@ RILL_KERNEL void emit_triangles(Index candidate, Verdict verdict, const Candidat
                                 Scatter<Id> half_slots, Push<Triangle> triangles) {
   if (!makes_triangles(verdict)) return;
   cut_up(candidates.face(candidate.x).piece, verdict, cracks, positions, {inner_slots, half_slots},
-         [&](Triangle triangle) { triangles.push(triangle); });
+         [&](Triangle triangle, bool /*is_repair*/) { triangles.push(triangle); });
 }
 
 template <class Real>
-RILL_KERNEL void emit_with_faces(Index candidate, Verdict verdict, const Candidates& candidates,
-                                 Cracks cracks, Table<Vec3<Real>> positions,
-                                 Scatter<Id> inner_slots, Scatter<Id> half_slots,
-                                 Push<Triangle> triangles, Push<Id> faces) {
+RILL_KERNEL void emit_with_lineage(Index candidate, Verdict verdict, const Candidates& candidates,
+                                   Cracks cracks, Table<Vec3<Real>> positions,
+                                   Scatter<Id> inner_slots, Scatter<Id> half_slots,
+                                   Push<Triangle> triangles, Push<Id> faces, Push<Mark> marks) {
   if (!makes_triangles(verdict)) return;
   const Face face = candidates.face(candidate.x);
-  cut_up(face.piece, verdict, cracks, positions, {inner_slots, half_slots}, [&](Triangle triangle) {
-    triangles.push(triangle);
-    faces.push(face.input);
-  });
+  cut_up(face.piece, verdict, cracks, positions, {inner_slots, half_slots},
+         [&](Triangle triangle, bool is_repair) {
+           triangles.push(triangle);
+           faces.push(face.input);
+           marks.push({static_cast<std::uint8_t>(face.level + (verdict == quad_verdict ? 1 : 0)),
+                       is_repair});
+         });
 }
 
 }  // namespace
 
 template <class Real>
 Stream<Triangle> triangulate_leaves(Hierarchy& hierarchy, const Stream<Vec3<Real>>& positions,
-                                    Cracks cracks, Stream<Id>* faces) {
+                                    Cracks cracks, Lineage* lineage) {
   Stream<Triangle> triangles;
-  if (faces == nullptr) {
+  if (lineage == nullptr) {
     run<emit_triangles<Real>>(hierarchy.verdicts, hierarchy.candidates(), cracks, positions,
                               hierarchy.inner_slots, hierarchy.half_slots, triangles);
   } else {
-    run<emit_with_faces<Real>>(hierarchy.verdicts, hierarchy.candidates(), cracks, positions,
-                               hierarchy.inner_slots, hierarchy.half_slots, triangles, *faces);
+    run<emit_with_lineage<Real>>(hierarchy.verdicts, hierarchy.candidates(), cracks, positions,
+                                 hierarchy.inner_slots, hierarchy.half_slots, triangles,
+                                 lineage->faces, lineage->marks);
   }
   return triangles;
 }
 
 template Stream<Triangle> triangulate_leaves(Hierarchy&, const Stream<glm::vec3>&, Cracks,
-                                             Stream<Id>*);
+                                             Lineage*);
 template Stream<Triangle> triangulate_leaves(Hierarchy&, const Stream<glm::dvec3>&, Cracks,
-                                             Stream<Id>*);
+                                             Lineage*);
 
 }  // namespace rill::subdivision

@@ -32,6 +32,11 @@ RILL_KERNEL void obey(Index at, bool splits, const Candidates& candidates, std::
 
 Selector::Selector(const Surface& surface, const Selective& options)
     : surface_(&surface), options_(&options) {
+  if (!options.mask.empty() && std::ssize(options.mask) != surface.input_triangles) {
+    throw ArgumentError("the mask has " + std::to_string(options.mask.size()) +
+                        " values, but there are " + std::to_string(surface.input_triangles) +
+                        " triangles");
+  }
   Array<bool> mask(options.mask.size());
   std::ranges::copy(options.mask, mask.begin());
   mask_ = to_stream(mask);

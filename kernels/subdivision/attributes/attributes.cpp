@@ -84,10 +84,6 @@ bool is_face_normal(const Attribute& attribute) {
 Attributes::Attributes(const Mesh& mesh, const Surface& surface, const SubdivideOptions& options)
     : surface_(&surface), outline_(outline_of(mesh)), seams_(no_seams(surface.topology)) {
   outline_.has_normals |= options.normals;
-  if (std::holds_alternative<Stream<glm::dvec3>>(surface.positions)) {
-    outline_.blank.positions = Array<glm::dvec3>();
-  }
-
   std::erase_if(outline_.blank.face_attributes, is_face_normal);
   for (const Attribute& attribute : mesh.face_attributes) {
     if (!is_face_normal(attribute))
@@ -96,6 +92,17 @@ Attributes::Attributes(const Mesh& mesh, const Surface& surface, const Subdivide
   if (outline_.has_texcoords) texcoords_ = cleaned_texcoords(surface, to_stream(mesh.texcoords));
   seams_ = find_seams(surface.topology, add_vertex_attributes(mesh, options.creases.keep_boundary),
                       outline_.has_normals);
+}
+
+MeshOutline Attributes::outline(const Points& control, std::int64_t vertices,
+                                std::int64_t triangles) const {
+  MeshOutline outline = outline_;
+  if (std::holds_alternative<View<const glm::dvec3>>(control)) {
+    outline.blank.positions = Array<glm::dvec3>();
+  }
+  outline.vertices = vertices;
+  outline.triangles = triangles;
+  return outline;
 }
 
 Stream<Id> Attributes::add_vertex_attributes(const Mesh& mesh, bool keeps_boundary) {
@@ -144,39 +151,38 @@ void Attributes::add_fields(const Mesh& mesh, std::vector<std::size_t> places,
   if (places.empty()) return;
   const Stream<Id> sources = picked(input_vertices_, no_seams(topology).first_corners());
   for (std::size_t first = 0; first < places.size(); first += 3) {
-    Field field{&topology, {}, {}};
+    std::vector<std::size_t> members;
     Array<Vec3<Real>> given(mesh.vertex_count());
     std::ranges::fill(given, Vec3<Real>(0));
     for (int axis = 0; axis < 3 && first + axis < places.size(); ++axis) {
-      field.attributes.push_back(places[first + axis]);
+      members.push_back(places[first + axis]);
       copy_to_axis(mesh.vertex_attributes[places[first + axis]], axis, given);
     }
-    field.control = picked(to_stream(given), sources);
-    fields_.push_back(std::move(field));
+    fields_.push_back({&topology, picked(to_stream(given), sources), std::move(members)});
   }
 }
 
-void Attributes::set_field(const Field& field, const Points& values, Mesh& result) {
+void Attributes::set_field(const Field& field, const Points& values, StreamMesh& result) {
   int axis = 0;
   for (const std::size_t place : field.attributes) {
-    set_from_axis(values, axis++, result.vertex_attributes[place].values);
+    set_from_axis(values, axis++, result.vertex_attributes[place]);
   }
 }
 
-void Attributes::set_at_sites(const Stream<Site>& sites, Mesh& result) const {
+void Attributes::set_at_sites(const Stream<Site>& sites, StreamMesh& result) const {
   for (const auto& [place, bytes] : linear_) {
-    set_linearly(bytes, input_vertices_, sites, result.vertex_attributes[place].values);
+    set_linearly(bytes, input_vertices_, sites, result.vertex_attributes[place]);
   }
   if (labels_.empty()) return;
   const Stream<Id> nearest = nearest_input_vertices(*surface_, input_vertices_, sites);
   for (const auto& [place, bytes] : labels_) {
-    set_by_picking(bytes, nearest, result.vertex_attributes[place].values);
+    set_by_picking(bytes, nearest, result.vertex_attributes[place]);
   }
 }
 
-void Attributes::set_of_faces(const Stream<Id>& input_faces, Mesh& result) const {
+void Attributes::set_of_faces(const Stream<Id>& input_faces, StreamMesh& result) const {
   for (const auto& [place, bytes] : of_faces_) {
-    set_by_picking(bytes, input_faces, result.face_attributes[place].values);
+    set_by_picking(bytes, input_faces, result.face_attributes[place]);
   }
 }
 

@@ -17,27 +17,29 @@ struct Field {
 /// Whether a face attribute is part of a normal, which would be wrong for the face's children.
 bool is_face_normal(const Attribute& attribute);
 
-/// A mesh's attributes in the current context. The setters fill those of a result, or of a piece of
-/// one, that starts as a copy of `outline().blank`. The surface must outlive it.
+/// A mesh's attributes in the current context. The setters fill those of a result, or of a
+/// piece of one. The surface must outlive it.
 class Attributes {
  public:
   Attributes(const Mesh& mesh, const Surface& surface, const SubdivideOptions& options);
 
-  /// The result's, but for its counts.
-  const MeshOutline& outline() const { return outline_; }
+  /// That of a result with those counts, made from those control points.
+  MeshOutline outline(const Points& control, std::int64_t vertices, std::int64_t triangles) const;
+  bool has_normals() const { return outline_.has_normals; }
   const Seams& seams() const { return seams_; }
   const std::vector<Field>& fields() const { return fields_; }
   /// One for each face of the surface, or none.
   const Stream<Texcoords>& texcoords() const { return texcoords_; }
 
+  bool has_vertex_attributes() const { return !outline_.blank.vertex_attributes.empty(); }
   bool needs_sites() const { return !linear_.empty() || !labels_.empty(); }
   bool needs_faces() const { return !of_faces_.empty(); }
 
-  static void set_field(const Field& field, const Points& values, Mesh& result);
+  static void set_field(const Field& field, const Points& values, StreamMesh& result);
   /// Sets the texture coordinates and the labels.
-  void set_at_sites(const Stream<Site>& sites, Mesh& result) const;
+  void set_at_sites(const Stream<Site>& sites, StreamMesh& result) const;
   /// `input_faces` has one for each of the result's triangles.
-  void set_of_faces(const Stream<Id>& input_faces, Mesh& result) const;
+  void set_of_faces(const Stream<Id>& input_faces, StreamMesh& result) const;
 
  private:
   /// An attribute's place in the result, and its values in the input.

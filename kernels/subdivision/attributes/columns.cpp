@@ -50,16 +50,9 @@ RILL_KERNEL void trace_texcoords(Origin origin, Table<Texcoords> given, Texcoord
   for (int c = 0; c < 3; ++c) texcoords[c] = given[input_face(origin)][input_corner(origin, c)];
 }
 
-/// `fill(stream)` sets a new stream of the values' type, which then becomes them.
 template <class Fill>
-void replace_values(Attribute::Values& values, std::int64_t count, const Fill& fill) {
-  std::visit(
-      [&](auto& array) {
-        Stream<ElementOf<decltype(array)>> stream(count);
-        fill(stream);
-        array = std::move(stream).to_array();
-      },
-      values);
+void replace_values(StreamValues& values, std::int64_t count, const Fill& fill) {
+  std::visit([&]<class T>(Stream<T>& stream) { fill(stream = Stream<T>(count)); }, values);
 }
 
 }  // namespace
@@ -68,16 +61,17 @@ bool any_differs(const Stream<std::uint32_t>& words, const Stream<Id>& firsts) {
   return transform_reduce<differs>(Max{}, 0, words, firsts, words) > 0;
 }
 
-void set_from_axis(const Points& points, int axis, Attribute::Values& values) {
+void set_from_axis(const Points& points, int axis, StreamValues& values) {
   const std::int64_t count = std::visit([](const auto& stream) { return stream.size(); }, points);
   replace_values(values, count, [&]<class T>(Stream<T>& stream) {
     using Real = BlendOf<T>;
-    run<take_axis<T>>(viewed_as<const Real>(std::get<Stream<Vec3<Real>>>(points)), axis, stream);
+    run<take_axis<T>>(viewed_as<const Real>(std::get<View<const Vec3<Real>>>(points)), axis,
+                      stream);
   });
 }
 
 void set_linearly(const Stream<std::byte>& given, const Stream<Id>& input_vertices,
-                  const Stream<Site>& sites, Attribute::Values& values) {
+                  const Stream<Site>& sites, StreamValues& values) {
   replace_values(values, sites.size(), [&]<class T>(Stream<T>& stream) {
     if constexpr (std::is_floating_point_v<T>) {
       run<interpolate<T>>(sites, viewed_as<const Triangle>(input_vertices),
@@ -87,7 +81,7 @@ void set_linearly(const Stream<std::byte>& given, const Stream<Id>& input_vertic
 }
 
 void set_by_picking(const Stream<std::byte>& given, const Stream<Id>& places,
-                    Attribute::Values& values) {
+                    StreamValues& values) {
   replace_values(values, places.size(), [&]<class T>(Stream<T>& stream) {
     pick(viewed_as<const T>(given), places, stream);
   });

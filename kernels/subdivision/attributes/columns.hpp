@@ -1,10 +1,11 @@
 #pragma once
 
-// The kernels that carry an attribute's values. Those that make a result's put them on the host, in
-// the type that `values` already has.
+// The kernels that carry an attribute's values. Those that make a result's keep the type that
+// `values` already has.
 
 #include <rill/kernels/subdivision/attributes/site.hpp>
 #include <rill/kernels/subdivision/cage/surface.hpp>
+#include <rill/kernels/subdivision/stream_mesh.hpp>
 
 namespace rill::subdivision {
 
@@ -16,14 +17,13 @@ using BlendOf = std::conditional_t<sizeof(T) <= 2 || std::is_same_v<T, float>, f
 bool any_differs(const Stream<std::uint32_t>& words, const Stream<Id>& firsts);
 
 /// One coordinate of points of that type. Integers are rounded to the nearest.
-void set_from_axis(const Points& points, int axis, Attribute::Values& values);
+void set_from_axis(const Points& points, int axis, StreamValues& values);
 
 /// Floating-point values of input vertices, interpolated linearly.
 void set_linearly(const Stream<std::byte>& given, const Stream<Id>& input_vertices,
-                  const Stream<Site>& sites, Attribute::Values& values);
+                  const Stream<Site>& sites, StreamValues& values);
 
-void set_by_picking(const Stream<std::byte>& given, const Stream<Id>& places,
-                    Attribute::Values& values);
+void set_by_picking(const Stream<std::byte>& given, const Stream<Id>& places, StreamValues& values);
 
 /// For each site, the input vertex at its face's nearest corner.
 Stream<Id> nearest_input_vertices(const Surface& surface, const Stream<Id>& input_vertices,

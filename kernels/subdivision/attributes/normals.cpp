@@ -3,7 +3,7 @@
 
 #include <rill/kernels/subdivision/attributes/normals.hpp>
 #include <rill/kernels/subdivision/cage/cage.hpp>
-#include <rill/kernels/subdivision/cage/stream_mesh.hpp>
+#include <rill/kernels/subdivision/cage/geometry.hpp>
 #include <rill/streams/run.hpp>
 
 namespace rill::subdivision {

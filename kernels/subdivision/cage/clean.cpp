@@ -134,7 +134,7 @@ std::optional<Stream<Id>> skip_unused_vertices(Stream<Triangle>& triangles,
 }
 
 template <class Real>
-Cleaned clean(StreamMesh<Real>& mesh, bool stitches) {
+Cleaned clean(Geometry<Real>& mesh, bool stitches) {
   Cleaned result{{}, given_origins(mesh.triangles.size()), {}};
   Edges& edges = result.edges;
   Stream<Origin>& origins = result.origins;
@@ -169,7 +169,7 @@ Cleaned clean(StreamMesh<Real>& mesh, bool stitches) {
   return result;
 }
 
-template Cleaned clean(StreamMesh<float>&, bool);
-template Cleaned clean(StreamMesh<double>&, bool);
+template Cleaned clean(Geometry<float>&, bool);
+template Cleaned clean(Geometry<double>&, bool);
 
 }  // namespace rill::subdivision

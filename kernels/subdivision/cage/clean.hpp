@@ -1,7 +1,7 @@
 #pragma once
 
 #include <rill/kernels/subdivision/cage/edges.hpp>
-#include <rill/kernels/subdivision/cage/stream_mesh.hpp>
+#include <rill/kernels/subdivision/cage/geometry.hpp>
 
 namespace rill {
 
@@ -48,7 +48,7 @@ struct Cleaned {
 
 /// Cleans a mesh of the current context in place. A mesh that is clean pays only for the checks.
 template <class Real>
-Cleaned clean(StreamMesh<Real>& mesh, bool stitches);
+Cleaned clean(Geometry<Real>& mesh, bool stitches);
 
 }  // namespace subdivision
 }  // namespace rill

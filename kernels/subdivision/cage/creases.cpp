@@ -49,8 +49,8 @@ RILL_KERNEL void flag_sharp(const Edge& edge, Table<Wedge> wedges, bool& is_crea
 
 }  // namespace
 
-void flag_bent_edges(const Topology& topology, const Stream<glm::dvec3>& positions, double degrees,
-                     Stream<bool>& is_crease) {
+void flag_bent_edges(const Topology& topology, const View<const glm::dvec3>& positions,
+                     double degrees, Stream<bool>& is_crease) {
   // So that rounding does not make a crease of an edge at exactly that angle.
   constexpr double margin = 1e-12;
   run<flag_bent>(topology.edges.list, topology.triangles, positions,

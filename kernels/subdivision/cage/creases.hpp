@@ -1,6 +1,6 @@
 #pragma once
 
-#include <rill/kernels/subdivision/cage/stream_mesh.hpp>
+#include <rill/kernels/subdivision/cage/geometry.hpp>
 #include <rill/kernels/subdivision/cage/topology.hpp>
 
 namespace rill::subdivision {
@@ -8,8 +8,8 @@ namespace rill::subdivision {
 // Each of these takes a flag for each edge, and sets some.
 
 /// Those whose faces' normals differ by more than the angle. A face with no area has no normal.
-void flag_bent_edges(const Topology& topology, const Stream<glm::dvec3>& positions, double degrees,
-                     Stream<bool>& is_crease);
+void flag_bent_edges(const Topology& topology, const View<const glm::dvec3>& positions,
+                     double degrees, Stream<bool>& is_crease);
 
 /// Those between pairs of input vertices. `input_vertices` has the one at each corner. Throws
 /// ArgumentError for a pair that is no edge.

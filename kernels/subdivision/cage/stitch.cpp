@@ -71,7 +71,7 @@ Stream<Id> first_at_position(const Stream<Id>& vertices, const Stream<Vec3<Real>
 }
 
 template <class Real>
-std::int64_t stitch(StreamMesh<Real>& mesh, const Edges& edges) {
+std::int64_t stitch(Geometry<Real>& mesh, const Edges& edges) {
   Stream<Id> sides;
   Stream<Id> ends;
   run<collect_boundary>(edges.list, sides, ends);
@@ -106,7 +106,7 @@ std::int64_t stitch(StreamMesh<Real>& mesh, const Edges& edges) {
 
 template Stream<Id> first_at_position(const Stream<Id>&, const Stream<glm::vec3>&);
 template Stream<Id> first_at_position(const Stream<Id>&, const Stream<glm::dvec3>&);
-template std::int64_t stitch(StreamMesh<float>&, const Edges&);
-template std::int64_t stitch(StreamMesh<double>&, const Edges&);
+template std::int64_t stitch(Geometry<float>&, const Edges&);
+template std::int64_t stitch(Geometry<double>&, const Edges&);
 
 }  // namespace rill::subdivision

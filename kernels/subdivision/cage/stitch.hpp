@@ -1,7 +1,7 @@
 #pragma once
 
 #include <rill/kernels/subdivision/cage/edges.hpp>
-#include <rill/kernels/subdivision/cage/stream_mesh.hpp>
+#include <rill/kernels/subdivision/cage/geometry.hpp>
 
 namespace rill::subdivision {
 
@@ -14,6 +14,6 @@ Stream<Id> first_at_position(const Stream<Id>& vertices, const Stream<Vec3<Real>
 /// then join all that lie there. Returns how many vertices were merged into others and are now
 /// unused; if any were, `edges` is out of date.
 template <class Real>
-std::int64_t stitch(StreamMesh<Real>& mesh, const Edges& edges);
+std::int64_t stitch(Geometry<Real>& mesh, const Edges& edges);
 
 }  // namespace rill::subdivision

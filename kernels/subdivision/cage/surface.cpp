@@ -8,7 +8,7 @@ namespace rill::subdivision {
 namespace {
 
 template <class Real>
-Surface cleaned_surface(StreamMesh<Real> mesh, bool stitches) {
+Surface cleaned_surface(Geometry<Real> mesh, bool stitches) {
   Cleaned cleaned = clean(mesh, stitches);
   if (mesh.triangles.empty()) throw ArgumentError("no face has three different vertices");
   const Bounds bounds = bounds_of(mesh.positions);
@@ -18,12 +18,7 @@ Surface cleaned_surface(StreamMesh<Real> mesh, bool stitches) {
         fmt::format("a coordinate is {:g} from zero; the limit is {:g}", bounds.reach(), farthest));
   }
   Topology topology(std::move(mesh.triangles), std::move(cleaned.edges), mesh.positions.size());
-  return {std::move(mesh.positions), std::move(topology), std::move(cleaned.origins), bounds,
-          cleaned.changes};
-}
-
-Stream<glm::dvec3> in_double(const Points& points) {
-  return std::visit([](const auto& stream) { return converted<double>(stream); }, points);
+  return {mesh.positions, std::move(topology), std::move(cleaned.origins), bounds, cleaned.changes};
 }
 
 void add_creases(Surface& surface, const Mesh& mesh, const Creases& creases) {
@@ -42,28 +37,25 @@ void add_creases(Surface& surface, const Mesh& mesh, const Creases& creases) {
 
 }  // namespace
 
+Points Surface::control_for(const Refinement& refinement) const {
+  if (float_suffices(refinement, bounds, origins.size())) return positions;
+  return in_double(positions);
+}
+
 Stream<Id> Surface::input_vertices(const Mesh& mesh) const {
   return vertices_as_given(to_stream(mesh.triangles), origins);
 }
 
 Surface make_surface(const Mesh& mesh, const SubdivideOptions& options) {
-  validate(options);
+  validate(options.creases);
   validate_lengths(mesh);
   if (mesh.triangles.empty()) throw ArgumentError("there are no faces to subdivide");
-  const auto* selective = std::get_if<Selective>(&options.refinement);
-  if (selective != nullptr && !selective->mask.empty() &&
-      selective->mask.size() != mesh.triangles.size()) {
-    throw ArgumentError(fmt::format("the mask has {} values, but there are {} triangles",
-                                    selective->mask.size(), mesh.triangles.size()));
-  }
   Surface surface = std::visit(
       [&](const auto& positions) {
         return cleaned_surface(upload(positions, mesh.triangles), options.stitch);
       },
       mesh.positions);
-  if (!mesh.is_double() && !float_suffices(options, surface.bounds, surface.origins.size())) {
-    surface.positions = in_double(surface.positions);
-  }
+  surface.input_triangles = std::ssize(mesh.triangles);
   add_creases(surface, mesh, options.creases);
   return surface;
 }

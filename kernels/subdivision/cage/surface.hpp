@@ -6,13 +6,17 @@
 
 namespace rill::subdivision {
 
-/// The geometry of a mesh, cleaned and creased, in the precision that its result needs.
+/// The geometry of a mesh, cleaned and creased.
 struct Surface {
   Points positions;
   Topology topology;
   Stream<Origin> origins;
   Bounds bounds;
   Cleaning cleaning;
+  std::int64_t input_triangles = 0;
+
+  /// The positions in the precision that a result needs.
+  Points control_for(const Refinement& refinement) const;
 
   /// The input vertex at each corner.
   Stream<Id> input_vertices(const Mesh& mesh) const;

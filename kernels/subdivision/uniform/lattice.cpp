@@ -56,22 +56,33 @@ RILL_KERNEL void texcoords_of_triangle(Index at, std::int64_t first, int levels,
   texcoords = blend_texcoords(of_faces[face], {site(0), site(1), site(2)});
 }
 
-}  // namespace
+/// The sizes of a result, which may be too large for integers.
+struct Counts {
+  double vertices, triangles;
+};
 
-UniformCounts::UniformCounts(const Seams& seams, int levels) {
+Counts counts_of(const Seams& seams, int levels) {
   const double n = std::ldexp(1.0, levels);
   const auto faces = static_cast<double>(seams.vertices.triangles.size());
-  vertices = static_cast<double>(seams.vertices.count) +
-             static_cast<double>(seams.edge_count) * (n - 1) + faces * (n - 1) * (n - 2) / 2;
-  triangles = faces * n * n;
+  return {static_cast<double>(seams.vertices.count) +
+              static_cast<double>(seams.edge_count) * (n - 1) + faces * (n - 1) * (n - 2) / 2,
+          faces * n * n};
 }
 
-Lattice::Lattice(Seams seams, int levels)
-    : seams_(std::move(seams)), levels_(levels), edges_before_(seams_.vertices.triangles.size()) {
-  const UniformCounts counts(seams_, levels);
-  require_room({counts.triangles, counts.vertices, none, 0, true});
+}  // namespace
+
+Lattice::Lattice(Seams seams)
+    : seams_(std::move(seams)), edges_before_(Stream<Id>(seams_.vertices.triangles.size())) {
   run<count_owned>(seams_.first_sides, edges_before_);
   exclusive_scan(edges_before_, edges_before_);
+}
+
+Lattice Lattice::at_level(int levels) const {
+  const Counts counts = counts_of(seams_, levels);
+  require_room({counts.triangles, counts.vertices, none, 0, true});
+  Lattice finer = *this;
+  finer.levels_ = levels;
+  return finer;
 }
 
 Numbering Lattice::numbering() const {
@@ -80,7 +91,7 @@ Numbering Lattice::numbering() const {
 }
 
 Band Lattice::whole() const {
-  const UniformCounts counts(seams_, levels_);
+  const Counts counts = counts_of(seams_, levels_);
   return {{0, edges_before_.size() << levels_},
           {0, static_cast<std::int64_t>(counts.vertices)},
           {0, static_cast<std::int64_t>(counts.triangles)}};
@@ -128,6 +139,12 @@ Stream<Texcoords> Lattice::texcoords(const Band& band, const Stream<Texcoords>& 
   Stream<Texcoords> texcoords(band.triangles.size());
   run<texcoords_of_triangle>(band.triangles.begin, levels_, of_faces, texcoords);
   return texcoords;
+}
+
+Stream<Mark> Lattice::marks() const {
+  Stream<Mark> marks(whole().triangles.size());
+  fill(marks, {static_cast<std::uint8_t>(levels_), false});
+  return marks;
 }
 
 }  // namespace rill::subdivision

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <rill/kernels/subdivision/attributes/seams.hpp>
+#include <rill/kernels/subdivision/results.hpp>
 #include <rill/kernels/subdivision/uniform/numbering.hpp>
 
 namespace rill::subdivision {
@@ -18,18 +19,14 @@ struct Band {
   Range rows, vertices, triangles;
 };
 
-/// The sizes of a uniform result, which may be too large for integers.
-struct UniformCounts {
-  double vertices, triangles;
-
-  UniformCounts(const Seams& seams, int levels);
-};
-
 /// The vertices and triangles of a uniform result, apart from their values.
 class Lattice {
  public:
-  /// Throws SizeError if the vertices cannot be numbered.
-  Lattice(Seams seams, int levels);
+  /// At level 0.
+  explicit Lattice(Seams seams);
+
+  /// Runs no kernel. Throws SizeError if the vertices cannot be numbered.
+  Lattice at_level(int levels) const;
 
   const Seams& seams() const { return seams_; }
   int levels() const { return levels_; }
@@ -45,14 +42,16 @@ class Lattice {
   /// Of its triangles.
   Stream<Id> faces(const Band& band) const;
   Stream<Texcoords> texcoords(const Band& band, const Stream<Texcoords>& of_faces) const;
+  /// Of all the triangles.
+  Stream<Mark> marks() const;
 
  private:
   std::int64_t first_vertex(std::int64_t row) const;
   std::int64_t first_triangle(std::int64_t row) const;
 
   Seams seams_;
-  int levels_;
-  Stream<Id> edges_before_;
+  int levels_ = 0;
+  View<Id> edges_before_;
 };
 
 }  // namespace rill::subdivision

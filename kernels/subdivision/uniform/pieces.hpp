@@ -5,20 +5,15 @@
 
 namespace rill::subdivision {
 
-/// Makes the bands of a uniform result as host meshes. Its arguments must outlive it.
+/// Makes the bands of a uniform result, with their attributes. Its arguments must outlive it.
 class Pieces {
  public:
-  /// Throws SizeError if the vertices cannot be numbered.
-  Pieces(const Surface& surface, const Attributes& attributes, const Uniform& options);
-  Pieces(const Pieces&) = delete;
-  Pieces& operator=(const Pieces&) = delete;
-  ~Pieces() = default;
+  Pieces(const Surface& surface, const Points& control, const Attributes& attributes,
+         const Lattice& lattice, bool limit);
 
-  const Lattice& lattice() const { return lattice_; }
-  MeshOutline outline() const;
-
-  /// The bands' vertices must be made in order.
-  Mesh make(const Band& band, bool with_vertices, bool with_triangles);
+  /// Sets the streams of a band's vertices, its triangles or both. The bands' vertices must be made
+  /// in order.
+  void make(const Band& band, bool with_vertices, bool with_triangles, StreamMesh& piece);
 
   Stream<Id> input_faces(const Band& band) const;
 
@@ -27,12 +22,13 @@ class Pieces {
 
   AnyEvaluator make_evaluator(const Topology& topology, const Points& control, bool limit,
                               bool has_normals) const;
-  void set_vertex_attributes(const Band& band, Mesh& piece);
-  void set_face_attributes(const Band& band, Mesh& piece) const;
+  void set_vertex_attributes(const Band& band, StreamMesh& piece);
+  void set_face_attributes(const Band& band, StreamMesh& piece) const;
 
   const Surface* surface_;
+  const Points* control_;
   const Attributes* attributes_;
-  Lattice lattice_;
+  const Lattice* lattice_;
   AnyEvaluator of_positions_;
   std::vector<AnyEvaluator> of_fields_;
 };

@@ -25,11 +25,11 @@ struct Bounds {
 namespace subdivision {
 
 /// Points in either precision.
-using Points = std::variant<Stream<glm::vec3>, Stream<glm::dvec3>>;
+using Points = std::variant<View<const glm::vec3>, View<const glm::dvec3>>;
 
 /// An indexed triangle mesh in a context's memory.
 template <class Real>
-struct StreamMesh {
+struct Geometry {
   Stream<Vec3<Real>> positions;
   Stream<Triangle> triangles;
 };
@@ -40,18 +40,13 @@ Bounds bounds_of(const Stream<Vec3<Real>>& positions);
 /// Copies a host mesh to the current context. Throws ArgumentError, naming the first culprit, for a
 /// position that is not finite or an index that is out of range.
 template <class Real>
-StreamMesh<Real> upload(const Array<Vec3<Real>>& positions, const Array<Triangle>& triangles);
+Geometry<Real> upload(const Array<Vec3<Real>>& positions, const Array<Triangle>& triangles);
 
 /// Changes the precision, if that differs.
 template <class From, class To>
 void convert(const View<const Vec3<From>>& from, const View<Vec3<To>>& to);
 
-template <class To, class From>
-Stream<Vec3<To>> converted(const Stream<Vec3<From>>& points) {
-  Stream<Vec3<To>> result(points.size());
-  convert<From, To>(points, result);
-  return result;
-}
+View<const glm::dvec3> in_double(const Points& points);
 
 }  // namespace subdivision
 }  // namespace rill

@@ -1,4 +1,4 @@
-#include <rill/kernels/subdivision/cage/stream_mesh.hpp>
+#include <rill/kernels/subdivision/cage/geometry.hpp>
 #include <rill/streams/reduce.hpp>
 
 namespace rill::subdivision {
@@ -41,11 +41,11 @@ Bounds bounds_of(const Stream<Vec3<Real>>& positions) {
 }
 
 template <class Real>
-StreamMesh<Real> upload(const Array<Vec3<Real>>& positions, const Array<Triangle>& triangles) {
+Geometry<Real> upload(const Array<Vec3<Real>>& positions, const Array<Triangle>& triangles) {
   if (positions.size() >= UINT32_MAX) {
     throw SizeError("a mesh can have at most " + count_text(UINT32_MAX - 1) + " vertices");
   }
-  StreamMesh<Real> mesh{to_stream(positions), to_stream(triangles)};
+  Geometry<Real> mesh{to_stream(positions), to_stream(triangles)};
   const std::int64_t vertex = transform_reduce<unless_finite<Real>>(Min{}, nowhere, mesh.positions);
   if (vertex != nowhere) {
     throw ArgumentError("vertex " + std::to_string(vertex) + " has a position that is not finite");
@@ -66,11 +66,19 @@ void convert(const View<const Vec3<From>>& from, const View<Vec3<To>>& to) {
   run<convert_point<From, To>>(from, to);
 }
 
+View<const glm::dvec3> in_double(const Points& points) {
+  const auto* floats = std::get_if<View<const glm::vec3>>(&points);
+  if (floats == nullptr) return std::get<View<const glm::dvec3>>(points);
+  Stream<glm::dvec3> doubles(floats->size());
+  convert<float, double>(*floats, doubles);
+  return doubles;
+}
+
 template void convert(const View<const glm::vec3>&, const View<glm::dvec3>&);
 template void convert(const View<const glm::dvec3>&, const View<glm::dvec3>&);
 template Bounds bounds_of(const Stream<glm::vec3>&);
 template Bounds bounds_of(const Stream<glm::dvec3>&);
-template StreamMesh<float> upload(const Array<glm::vec3>&, const Array<Triangle>&);
-template StreamMesh<double> upload(const Array<glm::dvec3>&, const Array<Triangle>&);
+template Geometry<float> upload(const Array<glm::vec3>&, const Array<Triangle>&);
+template Geometry<double> upload(const Array<glm::dvec3>&, const Array<Triangle>&);
 
 }  // namespace rill::subdivision
