@@ -8,8 +8,10 @@ namespace rill {
 namespace {
 
 std::unique_ptr<formats::Encoder> make_encoder(const MeshOutline& outline, MeshFormat format) {
-  if (format > MeshFormat::ply_ascii) throw ArgumentError("only PLY can be written");
-  return formats::ply_encoder(outline, format);
+  if (format <= MeshFormat::ply_ascii) return formats::ply_encoder(outline, format);
+  if (format == MeshFormat::obj) return formats::obj_encoder(outline);
+  if (format == MeshFormat::off) return formats::off_encoder(outline);
+  return formats::soup_encoder(outline, format);
 }
 
 void require_of_caller(bool condition, const char* message) {

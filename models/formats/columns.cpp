@@ -56,13 +56,10 @@ Column attribute_column(const Attribute& attribute) {
 Records text_records(std::vector<Column> columns) {
   std::size_t most_bytes = 0;
   for (const Column& column : columns) most_bytes += column.width * number_bytes;
-  return {most_bytes, [all = std::move(columns)](char* out, std::int64_t begin, std::int64_t end) {
-            for (std::int64_t record = begin; record < end; ++record) {
-              for (const Column& column : all) out = column.put_numbers(out, record);
-              end_line(out);
-            }
-            return out;
-          }};
+  return each_record(most_bytes, [all = std::move(columns)](char* out, std::int64_t record) {
+    for (const Column& column : all) out = column.put_numbers(out, record);
+    return end_line(out);
+  });
 }
 
 Records binary_records(std::vector<Column> columns, std::endian order) {

@@ -29,6 +29,15 @@ inline char* end_line(char* out) {
   return out;
 }
 
+/// From `put(out, record)`, which returns the end of what it put.
+template <class Put>
+Records each_record(std::size_t most_bytes, Put put) {
+  return {most_bytes, [put = std::move(put)](char* out, std::int64_t begin, std::int64_t end) {
+            for (std::int64_t record = begin; record < end; ++record) out = put(out, record);
+            return out;
+          }};
+}
+
 /// Some numbers of one type in each record.
 struct Column {
   const void* start;

@@ -36,6 +36,9 @@ class Encoder {
 };
 
 std::unique_ptr<Encoder> ply_encoder(const MeshOutline& outline, MeshFormat format);
+std::unique_ptr<Encoder> obj_encoder(const MeshOutline& outline);
+std::unique_ptr<Encoder> off_encoder(const MeshOutline& outline);
+std::unique_ptr<Encoder> soup_encoder(const MeshOutline& outline, MeshFormat format);
 
 /// What of a mesh a format has a place for.
 struct Kept {

@@ -38,7 +38,7 @@ struct Faces {
   /// Stores a face's corners. `next()` gives each in turn.
   template <class Next>
   [[gnu::always_inline]] void set_corners(FaceBlock& block, std::int64_t face, std::size_t size,
-                                          const Next& next) {
+                                          Next next) {
     if (size == 3) {
       for (int at = 0; at < 3; ++at) triangles[face][at] = next();
     } else {

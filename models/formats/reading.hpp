@@ -18,5 +18,13 @@ struct Reading {
 
 // Each throws Problem.
 void read_ply(Reading& reading);
+void read_obj(Reading& reading);
+void read_stl(Reading& reading);
+void read_off(Reading& reading);
+
+/// How long the file would be if it were binary STL, by the count in its header.
+std::size_t binary_stl_size(std::string_view start);
+
+bool starts_as_off(std::string_view start);
 
 }  // namespace rill::formats

@@ -49,6 +49,22 @@ class Words {
     return at_ != file_.end() && !is_line_end(*at_) && *at_ != '#';
   }
 
+  bool is_at_word_end() const { return at_ == file_.end() || is_space(*at_) || *at_ == '#'; }
+
+  /// Takes the next byte if it is that one.
+  bool take(char byte) {
+    const bool is_next = at_ != file_.end() && *at_ == byte;
+    if (is_next) ++at_;
+    return is_next;
+  }
+
+  /// Takes an integer that starts right here, whatever follows it.
+  bool take_digits(std::int64_t& value) {
+    const auto [end, error] = std::from_chars(at_, file_.end(), value);
+    if (error == std::errc()) at_ = end;
+    return error == std::errc();
+  }
+
   std::string_view word();
 
   /// Without the blanks around it.

@@ -1,4 +1,4 @@
-#include <rill/models/formats/words.hpp>
+#include <rill/models/formats/lines.hpp>
 #include <rill/models/ply/header.hpp>
 
 #include <charconv>
@@ -227,9 +227,7 @@ Header parse_header(std::string_view file) {
   Header header;
   std::optional<MeshFormat> format;
   std::string_view rest = file.substr(text_start(file));
-  if (Line first(take_until_any(rest, line_ends), 0); !matches(Line(first).take_word(), "ply"))
-    first.refuse(
-        fmt::format("not a PLY file: it starts with {} instead of \"ply\"", excerpt(first.rest())));
+  if (!matches(take_until_any(rest, " \t\r\n"), "ply")) refuse_start(file, "a PLY file");
   for (skip_any(rest, line_ends); !rest.empty(); skip_any(rest, line_ends)) {
     const std::size_t offset = file.size() - rest.size();
     const std::string_view text = take_until_any(rest, line_ends);
