@@ -34,7 +34,8 @@ bool starts_as_obj(std::string_view start) {
   for (; words.take('#'); words.skip_space()) words.rest_of_line();
   if (words.remaining() == 0) return false;
   const std::string_view keyword = words.word();
-  return std::ranges::count(std::array{"v", "vt", "vn", "o", "g", "s", "mtllib", "usemtl"}, keyword) > 0;
+  return std::ranges::count(std::array{"v", "vt", "vn", "o", "g", "s", "mtllib", "usemtl"},
+                            keyword) > 0;
 }
 
 bool starts_with_keyword(std::string_view start, std::string_view keyword) {

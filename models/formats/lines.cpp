@@ -17,27 +17,24 @@ bool prints_alike(float single, double value) {
 }  // namespace
 
 Lines::Lines(std::string_view file, bool continues) : text_(file) {
-  for (std::size_t at = 0; (at = file.find('\r', at)) != nowhere; ++at)
-    if (at + 1 < file.size() && !is_line_end(file[at + 1])) edit(at) = '\n';
   if (continues) join_continued_lines();
 }
 
-char& Lines::edit(std::size_t offset) {
-  if (edited_.empty()) text_ = edited_ = text_;
-  return edited_[offset];
-}
-
 void Lines::join_continued_lines() {
-  std::size_t line_start = text_start(text_);
-  for (std::size_t at = line_start, searched = at; (at = text_.find('\\', at)) != nowhere; ++at) {
-    const std::size_t end = text_.find_first_not_of(" \t\r", at + 1);
-    if (end == nowhere || text_[end] != '\n') continue;
-    const std::size_t newline = text_.substr(searched, at - searched).rfind('\n');
-    if (newline != nowhere) line_start = searched + newline + 1;
-    searched = at;
-    line_start = text_.find_first_not_of(" \t", line_start);
-    if (text_[line_start] == '#') continue;
-    std::fill_n(&edit(at), end + 1 - at, ' ');
+  const std::string_view file = text_;
+  Words words(file, text_start(file));
+  for (std::size_t backslash = file.find('\\'); backslash != nowhere;
+       backslash = file.find('\\', words.offset())) {
+    const std::size_t newline = file.substr(0, backslash).find_last_of("\r\n");
+    if (newline != nowhere) words = Words(file, newline + 1);
+    const bool is_comment = !words.has_word();
+    if (!words.rest_of_line().ends_with('\\') || is_comment) continue;
+    const std::size_t last = file.rfind('\\', words.offset());
+    while (words.take('\r')) {
+    }
+    words.take('\n');
+    if (joined_.empty()) text_ = joined_ = file;
+    std::fill(joined_.data() + last, joined_.data() + words.offset(), ' ');
   }
 }
 
@@ -62,6 +59,28 @@ void Lines::for_each_block(const std::function<void(std::size_t)>& body) const {
   });
   for (const std::optional<Problem>& problem : problems)
     if (problem) throw Problem(*problem);
+}
+
+std::int64_t Lines::count_records(std::size_t block) {
+  // Where no line is indented, a record's first byte tells, and this loop vectorises.
+  const std::string_view text = text_.substr(starts_[block], starts_[block + 1] - starts_[block]);
+  std::int64_t count = 0;
+  std::uint8_t is_indented = 0;
+  for (std::size_t begin = 1; begin < text.size(); begin += 224) {
+    std::uint8_t in_piece = 0;
+    for (std::size_t at = begin; at < std::min(text.size(), begin + 224); ++at) {
+      const auto is = [&](std::size_t place, char a, char b) -> std::uint8_t {
+        return (text[place] == a ? 1 : 0) | (text[place] == b ? 1 : 0);
+      };
+      in_piece += is(at - 1, '\n', '\r') & ~(is(at, '\n', '\r') | is(at, '#', '#'));
+      is_indented |= is(at - 1, '\n', '\r') & is(at, ' ', '\t');
+    }
+    count += in_piece;
+  }
+  if (is_indented == 0) return count;
+  count = 0;
+  for_each_line(block, [&](Words& words) { count += words.has_word() ? 1 : 0; });
+  return count;
 }
 
 void Lines::note_commas(Reading& reading) const {

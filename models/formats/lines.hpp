@@ -16,7 +16,7 @@ class Lines {
   Lines& operator=(const Lines&) = delete;
   ~Lines() = default;
 
-  /// The file with lines joined and ended by LF, and each byte in its old place.
+  /// The file with its lines joined, and each byte in its old place.
   std::string_view text() const { return text_; }
 
   /// Cuts the text from `offset` on into blocks, and returns their number.
@@ -29,20 +29,16 @@ class Lines {
   /// if that throws BadRecord.
   template <class Body, class Subject>
   void for_each_line(std::size_t block, const Body& body, const Subject& subject) {
-    const std::string_view text = text_.substr(0, starts_[block + 1]);
-    for (std::size_t at = starts_[block]; at < text.size(); ++at) {
-      Words words(text, at);
-      words.skip_space();
-      if (words.remaining() == 0) return;
-      try {
+    Words words(text_.substr(0, starts_[block + 1]), starts_[block]);
+    try {
+      for (words.skip_space(); words.remaining() > 0; words.skip_space()) {
         body(words);
-      } catch (const BadRecord& bad) {
-        throw Problem{words.offset(), subject() + " " + bad.predicate};
+        words.skip_line();
       }
-      if (words.first_comma() < commas_[block]) commas_[block] = words.first_comma();
-      at = words.offset();
-      if (at < text.size() && text[at] != '\n') at = std::min(text.find('\n', at), text.size());
+    } catch (const BadRecord& bad) {
+      throw Problem{words.offset(), subject() + " " + bad.predicate};
     }
+    commas_[block] = std::min(commas_[block], words.first_comma());
   }
 
   template <class Body>
@@ -50,14 +46,16 @@ class Lines {
     for_each_line(block, body, [] { return std::string("the line"); });
   }
 
+  /// How many of a block's lines are neither blank nor comments. It must start at a line end.
+  std::int64_t count_records(std::size_t block);
+
   void note_commas(Reading& reading) const;
 
  private:
   void join_continued_lines();
-  char& edit(std::size_t offset);
 
   std::string_view text_;
-  std::string edited_;  // only if need be
+  std::string joined_;  // only if need be
   std::vector<std::size_t> starts_;
   std::vector<std::size_t> commas_;
 };

@@ -30,7 +30,8 @@ bool take_keyword(Words& words, Header& header) {
   if (!matches(line.substr(length, 3), "off") || prefix.find_first_not_of("STCN4nstc") != nowhere)
     return false;
   if (prefix.find_first_of("4n") != nowhere)
-    throw Problem{words.offset(), "only three-dimensional OFF can be read, not " + excerpt(line.substr(0, length + 3))};
+    throw Problem{words.offset(), "only three-dimensional OFF can be read, not " +
+                                      excerpt(line.substr(0, length + 3))};
   header.has_uvs = prefix.find_first_of("Ss") != nowhere;
   header.has_colours = prefix.find_first_of("Cc") != nowhere;
   header.has_normals = prefix.find('N') != nowhere;
@@ -51,7 +52,8 @@ Header parse_header(std::string_view text, std::vector<std::string>& comments) {
     if (words.take_digits(*count) && words.is_at_word_end() && *count >= 0) continue;
     if (!has_keyword) refuse_start(text, "an OFF file");
     const std::string_view line = Words(text, start).rest_of_line();
-    if (line.starts_with("BINARY")) throw Problem{start, "binary OFF cannot be read; save it as text"};
+    if (line.starts_with("BINARY"))
+      throw Problem{start, "binary OFF cannot be read; save it as text"};
     throw Problem{start, excerpt(line) + " is not the counts of vertices and faces"};
   }
   check_vertex_count(header.vertices, start);
@@ -93,7 +95,8 @@ struct Body {
     const std::size_t channels = header.has_colours ? std::min<std::size_t>(count - fixed, 4) : 0;
 
     if (header.has_normals) normals[vertex] = {values[0], values[1], values[2]};
-    if (channels >= 3) vertex_colours[block].add(vertex, std::span(values).subspan(first, channels));
+    if (channels >= 3)
+      vertex_colours[block].add(vertex, std::span(values).subspan(first, channels));
     if (header.has_uvs) {
       s[vertex] = values.at(first + channels);
       t[vertex] = values.at(first + channels + 1);
@@ -121,7 +124,8 @@ struct Body {
     Mesh& mesh = file.mesh;
     mesh.positions = narrowed(std::move(positions));
     mesh.normals = std::move(normals);
-    if (!ColourList::join(vertex_colours, header.vertices, mesh.vertex_attributes) || has_vertex_surplus)
+    if (!ColourList::join(vertex_colours, header.vertices, mesh.vertex_attributes) ||
+        has_vertex_surplus)
       file.not_read.emplace_back("further values of vertices");
     if (!ColourList::join(face_colours, header.faces, faces.attributes) || has_face_surplus)
       file.not_read.emplace_back("further values of faces");
@@ -136,17 +140,14 @@ struct Body {
 // How many records come before each block, and lastly the end.
 std::vector<std::int64_t> count_records(Lines& lines, const Header& header) {
   std::vector<std::int64_t> before(lines.cut_from(header.size) + 1);
-  lines.for_each_block([&](std::size_t block) {
-    std::int64_t count = 0;
-    lines.for_each_line(block, [&](Words& words) { count += words.has_word() ? 1 : 0; });
-    before[block + 1] = count;
-  });
+  lines.for_each_block([&](std::size_t block) { before[block + 1] = lines.count_records(block); });
   std::partial_sum(before.begin(), before.end(), before.begin());
 
   const auto require = [&](std::string_view element, std::int64_t found, std::int64_t count) {
     if (found >= count) return;
-    throw Problem{lines.text().size(),
-                  fmt::format("the data ends before {} {} (counting from 0) of {}", element, found, count)};
+    throw Problem{
+        lines.text().size(),
+        fmt::format("the data ends before {} {} (counting from 0) of {}", element, found, count)};
   };
   require("vertex", before.back(), header.vertices);
   require("face", before.back() - header.vertices, header.faces);

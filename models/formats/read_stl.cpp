@@ -84,10 +84,13 @@ struct Tally {
   std::vector<NameChange> solids;
 
   void count(Words& words) {
-    const std::string_view keyword = words.word();
-    vertices += matches(keyword, "vertex") ? 1 : 0;
-    facets += matches(keyword, "facet") ? 1 : 0;
-    if (matches(keyword, "solid")) solids.push_back({facets, words.rest_of_line()});
+    if (words.take_keyword("vertex")) {
+      ++vertices;
+    } else if (words.take_keyword("facet")) {
+      ++facets;
+    } else if (words.take_keyword("solid")) {
+      solids.push_back({facets, words.rest_of_line()});
+    }
   }
 
   void require_whole_facets(std::size_t offset) const {
@@ -100,13 +103,12 @@ struct Tally {
 
 void read_text_block(Lines& lines, std::size_t block, Tally at, Array<glm::dvec3>& positions) {
   const auto read = [&](Words& words) {
-    const std::string_view keyword = words.word();
-    if (matches(keyword, "vertex")) {
+    if (words.take_keyword("vertex")) {
       positions[at.vertices++] = take_position(words);
-    } else if (matches(keyword, "facet")) {
+    } else if (words.take_keyword("facet")) {
       at.require_whole_facets(words.offset());
       ++at.facets;
-    } else if (matches(keyword, "endloop")) {
+    } else if (words.take_keyword("endloop")) {
       at.require_whole_facets(words.offset());
     }
   };
@@ -123,20 +125,24 @@ void read_text(Reading& reading) {
   });
   Tally total;
   for (Tally& tally : tallies) {
-    for (const auto& [facet, name] : tally.solids) total.solids.push_back({total.facets + facet, name});
+    for (const auto& [facet, name] : tally.solids)
+      total.solids.push_back({total.facets + facet, name});
     total.facets += std::exchange(tally.facets, total.facets);
     total.vertices += std::exchange(tally.vertices, total.vertices);
   }
-  const std::string_view text = lines.text().substr(0, lines.text().find_last_not_of(" \t\r\n\x1a") + 1);
+  const std::string_view text =
+      lines.text().substr(0, lines.text().find_last_not_of(" \t\r\n\x1a") + 1);
   check_vertex_count(total.vertices, text.size());
 
   Array<glm::dvec3> positions(total.vertices);
-  lines.for_each_block([&](std::size_t block) { read_text_block(lines, block, tallies[block], positions); });
+  lines.for_each_block(
+      [&](std::size_t block) { read_text_block(lines, block, tallies[block], positions); });
   total.require_whole_facets(text.size());
   lines.note_commas(reading);
   // Text has no count, so this is the only sign of a file that was cut between facets.
-  const std::string_view last_line = Words(text, text.rfind('\n') + 1).rest_of_line();
-  if (!matches(last_line.substr(0, 8), "endsolid") && !matches(last_line.substr(0, 9), "end solid")) {
+  const std::string_view last_line = Words(text, text.find_last_of("\r\n") + 1).rest_of_line();
+  if (!matches(last_line.substr(0, 8), "endsolid") &&
+      !matches(last_line.substr(0, 9), "end solid")) {
     if (total.facets == 0) throw Problem{text.size(), "there is no facet and no endsolid line"};
     reading.note({text.size(), "the last line is not endsolid, so the file may be cut short"});
   }

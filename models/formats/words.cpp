@@ -22,7 +22,7 @@ std::string_view Words::word() {
 std::string_view Words::rest_of_line() {
   skip_blanks();
   const char* start = at_;
-  while (at_ != file_.end() && !is_line_end(*at_)) ++at_;
+  skip_line();
   const std::string_view text(start, at_);
   return text.substr(0, text.find_last_not_of(" \t") + 1);
 }

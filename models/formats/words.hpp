@@ -1,10 +1,11 @@
 #pragma once
 
+#include <rill/models/formats/numbers.hpp>
 #include <rill/models/formats/problem.hpp>
 
 #include <algorithm>
-#include <charconv>
-#include <optional>
+#include <cstring>
+#include <limits>
 
 namespace rill::formats {
 
@@ -36,12 +37,8 @@ class Words {
   /// Where a comma was first taken for a decimal mark, or `nowhere`.
   std::size_t first_comma() const { return first_comma_; }
 
-  void skip_blanks() {
-    while (at_ != file_.end() && is_blank(*at_)) ++at_;
-  }
-  void skip_space() {
-    while (at_ != file_.end() && is_space(*at_)) ++at_;
-  }
+  void skip_blanks() { at_ = after(is_blank); }
+  void skip_space() { at_ = after(is_space); }
 
   /// Whether the line holds another word before any comment.
   bool has_word() {
@@ -60,12 +57,40 @@ class Words {
 
   /// Takes an integer that starts right here, whatever follows it.
   bool take_digits(std::int64_t& value) {
-    const auto [end, error] = std::from_chars(at_, file_.end(), value);
-    if (error == std::errc()) at_ = end;
-    return error == std::errc();
+    const char* end = parse_number(at_, file_.end(), value);
+    if (end != nullptr) at_ = end;
+    return end != nullptr;
+  }
+
+  /// Takes the next bytes if they are a word that matches `keyword`, which is all letters.
+  [[gnu::always_inline]] bool take_keyword(std::string_view keyword) {
+    const std::size_t size = keyword.size();
+    if (remaining() < size) return false;
+    for (std::size_t at = 0; at < size; ++at)
+      if ((at_[at] | 0x20) != keyword[at]) return false;
+    if (remaining() > size && !is_space(at_[size])) return false;
+    at_ += size;
+    return true;
   }
 
   std::string_view word();
+
+  /// Goes to the line's end, eight bytes at a time while none is a control character.
+  void skip_line() {
+    constexpr std::uint64_t ones = 0x0101010101010101;
+    const char* at = at_;
+    while (at != file_.end() && !is_line_end(*at)) {
+      for (++at; std::endian::native == std::endian::little && file_.end() - at >= 8; at += 8) {
+        std::uint64_t bytes = 0;
+        std::memcpy(&bytes, at, 8);
+        if (const std::uint64_t low = (bytes - ' ' * ones) & ~bytes & 0x80 * ones; low != 0) {
+          at += std::countr_zero(low) / 8;
+          break;
+        }
+      }
+    }
+    at_ = at;
+  }
 
   /// Without the blanks around it.
   std::string_view rest_of_line();
@@ -100,12 +125,19 @@ class Words {
   void continue_after(const Words& part);
 
  private:
+  // On a copy, since the compiler must suppose that the bytes overlap `at_`.
+  [[gnu::always_inline]] const char* after(bool (*is_skipped)(char)) const {
+    const char* at = at_;
+    while (at != file_.end() && is_skipped(*at)) ++at;
+    return at;
+  }
+
   // The fast path: a number as C prints it, after at most one blank.
   template <class Number>
   bool take_plain(Number& value) {
     const char* start = at_ != file_.end() && *at_ == ' ' ? at_ + 1 : at_;
-    const auto [end, error] = std::from_chars(start, file_.end(), value);
-    if (error != std::errc() || (end != file_.end() && !is_space(*end))) return false;
+    const char* end = parse_number(start, file_.end(), value);
+    if (end == nullptr || (end != file_.end() && !is_space(*end))) return false;
     at_ = end;
     return true;
   }

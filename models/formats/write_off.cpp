@@ -25,7 +25,10 @@ class OffEncoder : public Encoder {
         face_colour_(colour_places(outline.blank.face_attributes)) {}
 
   std::vector<std::string> not_written() const override {
-    Kept kept{.normals = true, .comments = true, .vertex_attributes = colour_, .face_attributes = face_colour_};
+    Kept kept{.normals = true,
+              .comments = true,
+              .vertex_attributes = colour_,
+              .face_attributes = face_colour_};
     kept.vertex_attributes.insert(kept.vertex_attributes.end(), uv_.begin(), uv_.end());
     return all_but(kept, outline_);
   }
@@ -41,7 +44,8 @@ class OffEncoder : public Encoder {
   }
 
   Records vertices(const Mesh& piece, std::int64_t /*first*/) override {
-    const auto put = [this, &piece, positions = position_column(piece)](char* out, std::int64_t at) {
+    const auto put = [this, &piece, positions = position_column(piece)](char* out,
+                                                                        std::int64_t at) {
       out = positions.put_numbers(out, at);
       if (outline_.has_normals) out = normal_column(piece).put_numbers(out, at);
       out = put_colour(out, piece.vertex_attributes, colour_, at);

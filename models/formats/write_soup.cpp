@@ -80,7 +80,8 @@ class SoupEncoder : public Encoder {
       }
     } catch (const OutOfMemory&) {
       const double bytes = static_cast<double>(outline_.vertices) * (keeps_doubles() ? 24 : 12);
-      throw OutOfMemory(fmt::format("their {} of positions do not fit in memory; PLY needs none", bytes_text(bytes)));
+      throw OutOfMemory(fmt::format("their {} of positions do not fit in memory; PLY needs none",
+                                    bytes_text(bytes)));
     }
   }
 
@@ -104,7 +105,8 @@ class SoupEncoder : public Encoder {
 
   Records triangles(const Mesh& piece, std::int64_t /*first*/) override {
     std::size_t most_bytes = sizes().triangle;
-    if (format_ != MeshFormat::stl) most_bytes += 9 * (keeps_doubles() ? fixed_bytes : 2 * number_bytes);
+    if (format_ != MeshFormat::stl)
+      most_bytes += 9 * (keeps_doubles() ? fixed_bytes : 2 * number_bytes);
     return each_record(most_bytes, [this, &piece](char* out, std::int64_t at) {
       const Triangle triangle = piece.triangles[at];
       return put(out, {kept(triangle.x), kept(triangle.y), kept(triangle.z)});
@@ -131,12 +133,14 @@ class SoupEncoder : public Encoder {
   glm::dvec3 kept(std::uint32_t vertex) const {
     if (vertex < singles_.size()) return singles_[vertex];
     if (vertex < doubles_.size()) return doubles_[vertex];
-    throw ArgumentError(fmt::format("a triangle uses index {}, but there are {} vertices", vertex, outline_.vertices));
+    throw ArgumentError(fmt::format("a triangle uses index {}, but there are {} vertices", vertex,
+                                    outline_.vertices));
   }
 
   char* put(char* out, const Corners& corners) const {
     if (format_ == MeshFormat::stl) return put_binary_facet(out, corners);
-    return format_ == MeshFormat::stl_ascii ? put_text_facet(out, corners) : put_brook_triangle(out, corners);
+    return format_ == MeshFormat::stl_ascii ? put_text_facet(out, corners)
+                                            : put_brook_triangle(out, corners);
   }
 
   const MeshOutline& outline_;

@@ -83,7 +83,8 @@ struct FaceReader {
       const std::int64_t vertex = resolve(corner.position, at.positions, tables.positions.size());
       if (corner.position == 0) throw BadRecord{"uses index 0, but OBJ counts from 1"};
       if (vertex < 0)
-        refuse_index(corner.position, corner.position < 0 ? at.positions : std::ssize(tables.positions));
+        refuse_index(corner.position,
+                     corner.position < 0 ? at.positions : std::ssize(tables.positions));
       vertices_.push_back(static_cast<std::uint32_t>(vertex));
       if (!faces.texcoords.empty()) texcoords_.emplace_back(0);
       if (corner.texcoord != 0) use_texcoord(corner.texcoord, at, tables, words.offset());
@@ -95,7 +96,8 @@ struct FaceReader {
   }
 
  private:
-  void use_texcoord(std::int64_t index, const Counts& at, const Tables& tables, std::size_t offset) {
+  void use_texcoord(std::int64_t index, const Counts& at, const Tables& tables,
+                    std::size_t offset) {
     const std::int64_t place = resolve(index, at.texcoords, tables.texcoords.size());
     if (place < 0 || any(isnan(tables.texcoords[place]))) {
       bad_texcoord = std::min(bad_texcoord, offset);
@@ -119,7 +121,8 @@ struct FaceReader {
 };
 
 // A vertex whose corners disagree gets their mean. Exporters write NaN for faces with no area.
-void set_normals(const std::vector<FaceReader>& readers, const Array<glm::vec3>& table, MeshFile& file) {
+void set_normals(const std::vector<FaceReader>& readers, const Array<glm::vec3>& table,
+                 MeshFile& file) {
   const std::size_t count = file.mesh.vertex_count();
   Array<glm::vec3> normals(count);
   std::ranges::fill(normals, glm::vec3(0));
@@ -145,7 +148,8 @@ void set_normals(const std::vector<FaceReader>& readers, const Array<glm::vec3>&
     glm::vec3& normal = normals[vertex];
     if (agreeing[vertex] == mixed && length(normal) > 0) normal = normalize(normal);
     // Points that no face uses have their normals in their own order.
-    if (agreeing[vertex] == 0 && table.size() == count && !any(isnan(table[vertex]))) normal = table[vertex];
+    if (agreeing[vertex] == 0 && table.size() == count && !any(isnan(table[vertex])))
+      normal = table[vertex];
   }
   if (std::ranges::count(agreeing, mixed) > 0)
     file.not_read.emplace_back("normals that differ between a vertex's faces");
@@ -187,7 +191,8 @@ void read_vertices(Lines& lines, const Survey& found, Tables& tables, MeshFile& 
   if (tables.has_depths) file.not_read.emplace_back("third texture coordinates");
 }
 
-std::vector<FaceReader> read_faces(Lines& lines, const Survey& found, const Tables& tables, Faces& faces) {
+std::vector<FaceReader> read_faces(Lines& lines, const Survey& found, const Tables& tables,
+                                   Faces& faces) {
   faces.triangles = Array<Triangle>(found.total().faces);
   if (!tables.texcoords.empty()) faces.texcoords = Array<Texcoords>(found.total().faces);
   std::vector<FaceReader> readers(found.before.size() - 1);
@@ -234,7 +239,8 @@ void read_obj(Reading& reading) {
     uses_normals |= !reader.normal_uses.empty();
   }
   const auto keeps = [&](const std::string& what, bool is_listed, bool is_used, std::size_t bad) {
-    if (bad != nowhere) reading.note({bad, "a face uses missing or bad " + what + "; left all out"});
+    if (bad != nowhere)
+      reading.note({bad, "a face uses missing or bad " + what + "; left all out"});
     const bool is_kept = is_used && bad == nowhere;
     if (is_listed && !is_kept) file.not_read.push_back(what);
     return is_kept;

@@ -17,7 +17,8 @@ std::string_view subject_of(std::string_view keyword) {
   for (const char* known : {"vp", "cstype", "deg", "bmat", "step", "curv", "curv2", "surf", "parm",
                             "trim", "hole", "scrv", "sp", "end", "con", "mg", "ctech", "stech"})
     if (keyword == known) return "free-form geometry";
-  for (const char* known : {"bevel", "c_interp", "d_interp", "lod", "maplib", "usemap", "shadow_obj", "trace_obj"})
+  for (const char* known :
+       {"bevel", "c_interp", "d_interp", "lod", "maplib", "usemap", "shadow_obj", "trace_obj"})
     if (keyword == known) return "display settings";
   return "";
 }
@@ -89,7 +90,8 @@ Survey survey(Lines& lines, Reading& reading) {
     result.before[block + 1] = counts;
   });
   for (std::size_t block = 0; block < block_count; ++block) {
-    for (const auto kind : {&Counts::positions, &Counts::texcoords, &Counts::normals, &Counts::faces})
+    for (const auto kind :
+         {&Counts::positions, &Counts::texcoords, &Counts::normals, &Counts::faces})
       result.before[block + 1].*kind += result.before[block].*kind;
   }
 
@@ -100,7 +102,8 @@ Survey survey(Lines& lines, Reading& reading) {
   }
   for (std::size_t at = 0; at < namings.size(); ++at) {
     if (reader.changes.at(at).empty()) continue;
-    Attribute names = labelled(namings.at(at).attribute, reader.changes.at(at), result.total().faces);
+    Attribute names =
+        labelled(namings.at(at).attribute, reader.changes.at(at), result.total().faces);
     if (!std::ranges::all_of(names.labels, &std::string::empty))
       result.face_attributes.push_back(std::move(names));
   }

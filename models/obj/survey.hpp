@@ -16,21 +16,21 @@ enum class Statement : std::uint8_t { position, texcoord, normal, face, other };
 
 /// Takes the keyword, unless the statement is `other`.
 inline Statement take_statement(Words& words) {
-  const Words start = words;
+  Words ahead = words;
   Statement statement = Statement::other;
-  if (words.take('f')) {
+  if (ahead.take('f')) {
     statement = Statement::face;
-  } else if (words.take('v')) {
+  } else if (ahead.take('v')) {
     statement = Statement::position;
-    if (words.take('t')) {
+    if (ahead.take('t')) {
       statement = Statement::texcoord;
-    } else if (words.take('n')) {
+    } else if (ahead.take('n')) {
       statement = Statement::normal;
     }
   }
-  if (words.is_at_word_end()) return statement;
-  words = start;
-  return Statement::other;
+  if (statement == Statement::other || !ahead.is_at_word_end()) return Statement::other;
+  words = ahead;
+  return statement;
 }
 
 struct Counts {

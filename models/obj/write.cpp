@@ -56,7 +56,12 @@ class ObjEncoder : public Encoder {
   }
 
   std::vector<std::string> not_written() const override {
-    Kept kept{.normals = true, .texcoords = true, .labels = true, .material_files = true, .comments = true, .vertex_attributes = colour_};
+    Kept kept{.normals = true,
+              .texcoords = true,
+              .labels = true,
+              .material_files = true,
+              .comments = true,
+              .vertex_attributes = colour_};
     kept.vertex_attributes.insert(kept.vertex_attributes.end(), uv_.begin(), uv_.end());
     for (const NameColumn& column : names_) kept.face_attributes.push_back(column.place);
     return all_but(kept, outline_);
@@ -65,8 +70,9 @@ class ObjEncoder : public Encoder {
   // A number takes two bytes or more with its blank or slash.
   RecordSizes sizes() const override {
     const std::size_t normals = outline_.has_normals ? 1 : 0;
-    return {.vertex = 8 + 2 * colour_.size() + (uv_.empty() ? 0 : 7) + 9 * normals,
-            .triangle = 8 + 6 * normals + (uv_.empty() ? 0 : 6) + (outline_.has_texcoords ? 27 : 0)};
+    return {
+        .vertex = 8 + 2 * colour_.size() + (uv_.empty() ? 0 : 7) + 9 * normals,
+        .triangle = 8 + 6 * normals + (uv_.empty() ? 0 : 6) + (outline_.has_texcoords ? 27 : 0)};
   }
 
   std::string header() const override {
@@ -78,7 +84,8 @@ class ObjEncoder : public Encoder {
   }
 
   Records vertices(const Mesh& piece, std::int64_t /*first*/) override {
-    const auto put = [this, &piece, positions = position_column(piece)](char* out, std::int64_t at) {
+    const auto put = [this, &piece, positions = position_column(piece)](char* out,
+                                                                        std::int64_t at) {
       out = positions.put_numbers(put_text(out, "v "), at);
       for (const std::size_t channel : colour_)
         out = put_number(out, unit_value(piece.vertex_attributes[channel], at));

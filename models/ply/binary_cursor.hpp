@@ -51,6 +51,7 @@ class BinaryCursor {
   }
 
   void end_record() {}
+  static std::int64_t long_records() { return 0; }
 
   /// Supposes that all records are as long as the first.
   std::vector<Mark> guess_marks(const Element& element) const {

@@ -33,7 +33,8 @@ void Extras::add(const Faults& faults) {
 
 bool Extras::is_spoilt(const Property& property) const {
   return faults_.first.contains(&property) || (has_bad_normal_ && property.is_normal()) ||
-         (has_bad_colour_ && is_colour(property.name));
+         (has_bad_colour_ && is_colour(property.name)) ||
+         (is_distrusted_ && property.role == Role::attribute);
 }
 
 Array<glm::vec3> Extras::take_normals() {

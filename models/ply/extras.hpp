@@ -42,6 +42,9 @@ class Extras {
   /// Blocks must come in order.
   void add(const Faults& faults);
 
+  /// For when the header does not describe the records, so any value may be another's.
+  void distrust_attributes() { is_distrusted_ = true; }
+
   /// Whether it has a bad value, or is part of a colour or a normal that has.
   bool is_spoilt(const Property& property) const;
 
@@ -65,6 +68,7 @@ class Extras {
   Faults faults_;
   bool has_bad_colour_ = false;
   bool has_bad_normal_ = false;
+  bool is_distrusted_ = false;
 };
 
 }  // namespace rill::formats::ply

@@ -153,6 +153,7 @@ Body read_elements(Cursor& cursor, const Header& header) {
   Faces faces;
   for (const Element& element : header.elements) {
     Extras extras(element);
+    const std::int64_t long_before = cursor.long_records();
     switch (element.kind) {
       case Kind::vertices:
         if (needs_double(element)) {
@@ -166,6 +167,8 @@ Body read_elements(Cursor& cursor, const Header& header) {
       case Kind::strips: read_strips(cursor, element, vertex_count, faces, extras); break;
       case Kind::other: skip_records(cursor, element, 0, element.count); break;
     }
+    if (element.count > 0 && cursor.long_records() - long_before == element.count)
+      extras.distrust_attributes();
     extras.move_attributes(&element == vertices ? body.mesh.vertex_attributes : faces.attributes);
     extras.report(body.not_read, body.notes);
   }

@@ -39,7 +39,8 @@ void TextCursor::end_record() {
   if (spans_lines()) return;
   if (remaining() > 0 && !is_line_end(file()[offset()])) {
     first_surplus_ = std::min(first_surplus_, offset());
-    rest_of_line();
+    ++long_records_;
+    skip_line();
   }
   skip_space();
 }
@@ -62,6 +63,7 @@ TextCursor TextCursor::part(std::size_t begin, std::size_t end) const {
 
 void TextCursor::continue_after(const TextCursor& part) {
   Words::continue_after(part);
+  long_records_ += part.long_records_;
   first_surplus_ = std::min(first_surplus_, part.first_surplus_);
 }
 

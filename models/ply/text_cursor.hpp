@@ -35,6 +35,9 @@ class TextCursor : private Words {
   void skip(Scalar type, std::size_t count);
   void end_record();
 
+  /// How many records so far had more values than the header calls for.
+  std::int64_t long_records() const { return long_records_; }
+
   /// Supposes that each line is a record.
   std::vector<Mark> guess_marks(const Element& element) const;
   TextCursor part(std::size_t begin, std::size_t end) const;
@@ -48,6 +51,7 @@ class TextCursor : private Words {
 
  private:
   std::size_t first_surplus_ = nowhere;
+  std::int64_t long_records_ = 0;
 };
 
 }  // namespace rill::formats::ply
