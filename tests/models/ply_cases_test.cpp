@@ -1,4 +1,4 @@
-#include "models/ply_text.hpp"
+#include "models/mesh_text.hpp"
 #include "support/mesh_measures.hpp"
 
 #include <doctest/doctest.h>

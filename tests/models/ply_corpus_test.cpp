@@ -1,4 +1,4 @@
-#include "models/ply_text.hpp"
+#include "models/mesh_text.hpp"
 #include "support/mesh_measures.hpp"
 #include "support/ply_index.hpp"
 
@@ -37,6 +37,22 @@ TEST_CASE("ply: published files match their index" * doctest::skip(!has_data()))
     CHECK(edges.nonmanifold == std::stoi(row.at("nonmanifold_edges")));
     CHECK(edges.inconsistent == std::stoi(row.at("inconsistent_winding_edges")));
   }
+}
+
+TEST_CASE("ply: published files are written back whole" * doctest::skip(!has_data())) {
+  for (const IndexRow& row : read_ply_index()) {
+    INFO(row.at("file"));
+    const std::string bytes = written(read_mesh(file_of(row)).mesh, MeshFormat::ply);
+    const MeshFile again = read_mesh_bytes(bytes);
+    CHECK(again.not_read.empty());
+    CHECK((written(again.mesh, MeshFormat::ply) == bytes));
+  }
+}
+
+TEST_CASE("ply: face colours that mean nothing are left out" * doctest::skip(!has_data())) {
+  const MeshFile file = read_mesh(data_file("ply/trimesh_fuze_ascii.ply"));
+  CHECK(file.not_read == Lines{"face red", "face green", "face blue", "face alpha"});
+  CHECK(file.mesh.texcoords.size() == 1000);
 }
 
 TEST_CASE("ply: published twins in different formats agree" * doctest::skip(!has_data())) {

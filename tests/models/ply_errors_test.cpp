@@ -1,4 +1,4 @@
-#include "models/ply_text.hpp"
+#include "models/mesh_text.hpp"
 
 #include <doctest/doctest.h>
 
@@ -7,29 +7,12 @@ namespace {
 
 using namespace std::string_literals;
 
-struct Damage {
-  std::string from;
-  std::string to;
-  std::string message;
-};
-
-void check_refusals(const std::string& file, std::initializer_list<Damage> damages) {
-  for (const auto& [from, to, message] : damages)
-    CHECK(refusal_of(replaced(file, from, to)) == message);
-}
-
-std::string binary_tetrahedron() {
-  const TemporaryFolder folder;
-  write_mesh(folder / "out.ply", tetrahedron_mesh());
-  return read_bytes(folder / "out.ply");
-}
+std::string binary_tetrahedron() { return written(tetrahedron_mesh(), MeshFormat::ply); }
 
 TEST_CASE("ply errors: what is not a PLY file is named") {
   CHECK(refusal_of("") == "line 1: the file is empty");
-  CHECK(refusal_of("solid cube\n") ==
-        R"(line 1: not a PLY file: it starts with "solid cube")");
-  CHECK(refusal_of("\x1b[2J\xff") ==
-        R"(line 1: not a PLY file: it starts with "\x1b[2J\xff")");
+  CHECK(refusal_of("solid cube\n") == R"(line 1: not a PLY file: it starts with "solid cube")");
+  CHECK(refusal_of("\x1b[2J\xff") == R"(line 1: not a PLY file: it starts with "\x1b[2J\xff")");
   CHECK(refusal_of("\x1f\x8b\x08") == "line 1: the file is compressed with gzip; unpack it first");
   CHECK(refusal_of("\xff\xfep\0l\0y\0"s) ==
         "line 1: the file is UTF-16 text; save it as ASCII or UTF-8");

@@ -1,4 +1,4 @@
-#include "models/ply_text.hpp"
+#include "models/mesh_text.hpp"
 
 #include <doctest/doctest.h>
 #include <fmt/format.h>

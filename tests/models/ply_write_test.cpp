@@ -1,4 +1,4 @@
-#include "models/ply_text.hpp"
+#include "models/mesh_text.hpp"
 
 #include <doctest/doctest.h>
 
@@ -9,12 +9,6 @@ namespace rill::test {
 namespace {
 
 using namespace std::string_literals;
-
-std::string written(const Mesh& mesh, MeshFormat format) {
-  const TemporaryFolder folder;
-  write_mesh(folder / "out.ply", mesh, format);
-  return read_bytes(folder / "out.ply");
-}
 
 // Random bits, so that every exponent and every length of text turns up.
 template <class Real, class Bits>

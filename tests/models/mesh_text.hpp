@@ -45,9 +45,9 @@ inline std::string replaced(std::string text, std::string_view from, std::string
   return text;
 }
 
-inline MeshFile read_mesh_bytes(std::string_view bytes) {
+inline MeshFile read_mesh_bytes(std::string_view bytes, std::string_view name = "in.ply") {
   const TemporaryFolder folder;
-  return read_mesh(folder.write("in.ply", bytes));
+  return read_mesh(folder.write(name, bytes));
 }
 
 /// The message with which a file is refused, less the path that must start it.
@@ -62,9 +62,44 @@ inline std::string refusal_of_file(const std::filesystem::path& path) {
   return "accepted";
 }
 
-inline std::string refusal_of(std::string_view bytes) {
+inline std::string refusal_of(std::string_view bytes, std::string_view name = "in.ply") {
   const TemporaryFolder folder;
-  return refusal_of_file(folder.write("in.ply", bytes));
+  return refusal_of_file(folder.write(name, bytes));
+}
+
+struct Damage {
+  std::string from;
+  std::string to;
+  std::string message;
+};
+
+inline void check_refusals(const std::string& file, std::initializer_list<Damage> damages,
+                           std::string_view name = "in.ply") {
+  for (const auto& [from, to, message] : damages)
+    CHECK(refusal_of(replaced(file, from, to), name) == message);
+}
+
+inline std::string written(const Mesh& mesh, MeshFormat format) {
+  const TemporaryFolder folder;
+  write_mesh(folder / "out", mesh, format);
+  return read_bytes(folder / "out");
+}
+
+/// The tetrahedron with all that a mesh can have.
+inline Mesh dressed_mesh() {
+  using Bytes = Array<std::uint8_t>;
+  Mesh mesh = tetrahedron_mesh();
+  mesh.normals = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, -1, 0}};
+  mesh.texcoords = Array<Texcoords>(4);
+  for (int at = 0; at < 12; ++at) mesh.texcoords[at / 3][at % 3] = {at / 16.0, 1 - at / 32.0};
+  mesh.vertex_attributes = {{"red", Bytes{255, 0, 0, 51}},
+                            {"green", Bytes{0, 255, 0, 102}},
+                            {"blue", Bytes{0, 0, 255, 153}},
+                            {"s", Array<float>{0, 0.25, 0.5, 1}},
+                            {"t", Array<float>{1, 0.75, 0.125, 0}}};
+  mesh.face_attributes = {{"material", Array<std::int32_t>{0, 0, 1, 0}, {"old oak", "steel"}}};
+  mesh.annotations = {{"a b.png"}, {"a b.mtl"}, {"a test", ""}};
+  return mesh;
 }
 
 }  // namespace rill::test
