@@ -28,14 +28,15 @@ void reverse_column(const Column& column, std::int64_t count, char* out, std::si
 
 }  // namespace
 
-char* Column::put_numbers(char* out, std::int64_t record) const {
+[[gnu::flatten]] char* Column::put_numbers(char* out, std::int64_t record) const {
   const char* from = static_cast<const char*>(start) + record * stride;
-  return visit_scalar(type, [&](auto value) {
-    for (std::size_t at = 0; at < width; ++at) {
+  return visit_scalar(type, [from, out, count = width](auto value) {
+    char* end = out;
+    for (std::size_t at = 0; at < count; ++at) {
       std::memcpy(&value, from + at * sizeof value, sizeof value);
-      out = put_number(out, value);
+      end = put_number(end, value);
     }
-    return out;
+    return end;
   });
 }
 

@@ -62,18 +62,22 @@ void Lines::for_each_block(const std::function<void(std::size_t)>& body) const {
 }
 
 std::int64_t Lines::count_records(std::size_t block) {
-  // Where no line is indented, a record's first byte tells, and this loop vectorises.
-  const std::string_view text = text_.substr(starts_[block], starts_[block + 1] - starts_[block]);
+  // Where no line is indented, a record's first byte tells. Sums of bytes vectorise best.
+  constexpr std::size_t piece = 224;
+  const auto is = [](char byte, char a, char b) -> std::uint8_t {
+    return (byte == a ? 1 : 0) | (byte == b ? 1 : 0);
+  };
   std::int64_t count = 0;
   std::uint8_t is_indented = 0;
-  for (std::size_t begin = 1; begin < text.size(); begin += 224) {
+  for (std::size_t begin = starts_[block] + 1; begin < starts_[block + 1]; begin += piece) {
+    const char* const bytes = &text_[begin - 1];
+    const std::size_t size = std::min(piece, starts_[block + 1] - begin);
     std::uint8_t in_piece = 0;
-    for (std::size_t at = begin; at < std::min(text.size(), begin + 224); ++at) {
-      const auto is = [&](std::size_t place, char a, char b) -> std::uint8_t {
-        return (text[place] == a ? 1 : 0) | (text[place] == b ? 1 : 0);
-      };
-      in_piece += is(at - 1, '\n', '\r') & ~(is(at, '\n', '\r') | is(at, '#', '#'));
-      is_indented |= is(at - 1, '\n', '\r') & is(at, ' ', '\t');
+    for (std::size_t at = 0; at < size; ++at) {
+      const std::uint8_t starts_line = is(bytes[at], '\n', '\r');
+      const char next = bytes[at + 1];
+      in_piece += starts_line & ~(is(next, '\n', '\r') | is(next, '#', '#'));
+      is_indented |= starts_line & is(next, ' ', '\t');
     }
     count += in_piece;
   }

@@ -5,6 +5,7 @@
 #include <charconv>
 #include <concepts>
 #include <cstdint>
+#include <cstring>
 #include <utility>
 
 // Most of the time for a text file goes on its numbers. These take the common, short ones faster
@@ -15,6 +16,23 @@ namespace rill::formats {
 /// Appends the digits at `at` to `value`, which may wrap, and returns their end.
 [[gnu::always_inline]] inline const char* append_digits(const char* at, const char* end,
                                                         std::uint64_t& value) {
+  // Up to eight at once, with no branch on how many: pairs are summed, then fours, then all.
+  if (std::endian::native == std::endian::little && end - at >= 8) {
+    static constexpr std::array<std::uint32_t, 9> scales{
+        1, 10, 100, 1'000, 10'000, 100'000, 1'000'000, 10'000'000, 100'000'000};
+    constexpr std::uint64_t ones = 0x0101010101010101;
+    std::uint64_t bytes = 0;
+    std::memcpy(&bytes, at, 8);
+    bytes ^= '0' * ones;
+    const int count = std::countr_zero(((bytes + 0x76 * ones) | bytes) & 0x80 * ones) / 8;
+    if (count == 0) return at;
+    bytes <<= 64 - 8 * count;
+    bytes = (bytes * (10 << 8 | 1) >> 8) & 0x00ff00ff00ff00ff;
+    bytes = (bytes * (100 << 16 | 1) >> 16) & 0x0000ffff0000ffff;
+    value = value * scales[count] + (bytes * (10'000ULL << 32 | 1) >> 32);
+    at += count;
+    if (count < 8) return at;
+  }
   for (; at != end; ++at) {
     const unsigned digit = static_cast<unsigned char>(*at) - unsigned{'0'};
     if (digit > 9) break;
@@ -42,7 +60,7 @@ template <std::integral T>
 }
 
 /// Up to 15 digits and powers of ten to 22 are exact in a double, so one operation on them rounds
-/// correctly (Clinger, "How to read floating point numbers accurately", 1990).
+/// correctly (Clinger's fast path).
 template <std::floating_point T>
 [[gnu::always_inline]] inline const char* parse_number(const char* start, const char* end,
                                                        T& value) {

@@ -50,6 +50,33 @@ class BinaryCursor {
     offset_ += count * size_of(type);
   }
 
+  /// Takes records for as long as they are plain triangles, laid out as nearly all files have them,
+  /// and returns the first face that is left.
+  std::int64_t take_triangles(const Element& element, std::int64_t face, std::int64_t last,
+                              std::int64_t vertex_count, Triangle* triangles) {
+    if (element.properties.size() != 1) return face;
+    const Property& list = element.properties.front();
+    const bool is_signed = list.type == Scalar::int32;
+    if (list.length_type != Scalar::uint8 || (!is_signed && list.type != Scalar::uint32))
+      return face;
+    const std::int64_t bound =
+        is_signed ? std::min(vertex_count, std::int64_t{1} << 31) : vertex_count;
+
+    constexpr std::size_t record_bytes = 13;
+    const char* record = file_.data() + offset_;
+    last = std::min(last, face + static_cast<std::int64_t>(remaining() / record_bytes));
+    for (; face < last && *record == 3; ++face, record += record_bytes) {
+      Triangle triangle;
+      copy_in_order<Order, 4>(&triangle.x, record + 1);
+      copy_in_order<Order, 4>(&triangle.y, record + 5);
+      copy_in_order<Order, 4>(&triangle.z, record + 9);
+      if (std::max({triangle.x, triangle.y, triangle.z}) >= bound) break;
+      triangles[face] = triangle;
+    }
+    offset_ = record - file_.data();
+    return face;
+  }
+
   void end_record() {}
   static std::int64_t long_records() { return 0; }
 
@@ -84,7 +111,7 @@ class BinaryCursor {
 
  private:
   template <class T>
-  T take() {
+  [[gnu::always_inline]] T take() {
     if (sizeof(T) > remaining()) throw EndOfData{};
     T value;
     copy_in_order<Order, sizeof(T)>(&value, file_.data() + offset_);

@@ -100,7 +100,11 @@ FacesRead read_face_block(Cursor& cursor, const Element& element, FacesRead resu
     pairs.resize(size, glm::vec2(0));
     faces.set_texcoords(result.block, face, pairs);
   };
-  read_records(cursor, element, result.block.first, result.block.last, read, finish);
+  std::int64_t first = result.block.first;
+  const std::int64_t last = result.block.last;
+  if constexpr (!std::is_same_v<Cursor, TextCursor>)
+    first = cursor.take_triangles(element, first, last, vertex_count, faces.triangles.data());
+  read_records(cursor, element, first, last, read, finish);
   return result;
 }
 
