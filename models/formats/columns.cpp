@@ -26,18 +26,26 @@ void reverse_column(const Column& column, std::int64_t count, char* out, std::si
   }
 }
 
+template <class T>
+char* put_values(char* out, const char* from, std::size_t count) {
+  for (T value; count > 0; --count, from += sizeof(T)) {
+    std::memcpy(&value, from, sizeof(T));
+    out = put_number(out, value);
+  }
+  return out;
+}
+
+[[gnu::always_inline]] inline char* put_column(char* out, const Column& column,
+                                               std::int64_t record) {
+  const char* from = static_cast<const char*>(column.start) + record * column.stride;
+  return visit_scalar(column.type,
+                      [&]<class T>(T) { return put_values<T>(out, from, column.width); });
+}
+
 }  // namespace
 
-[[gnu::flatten]] char* Column::put_numbers(char* out, std::int64_t record) const {
-  const char* from = static_cast<const char*>(start) + record * stride;
-  return visit_scalar(type, [from, out, count = width](auto value) {
-    char* end = out;
-    for (std::size_t at = 0; at < count; ++at) {
-      std::memcpy(&value, from + at * sizeof value, sizeof value);
-      end = put_number(end, value);
-    }
-    return end;
-  });
+char* Column::put_numbers(char* out, std::int64_t record) const {
+  return put_column(out, *this, record);
 }
 
 Column position_column(const Mesh& mesh) {
@@ -57,10 +65,11 @@ Column attribute_column(const Attribute& attribute) {
 Records text_records(std::vector<Column> columns) {
   std::size_t most_bytes = 0;
   for (const Column& column : columns) most_bytes += column.width * number_bytes;
-  return each_record(most_bytes, [all = std::move(columns)](char* out, std::int64_t record) {
-    for (const Column& column : all) out = column.put_numbers(out, record);
+  const auto put = [all = std::move(columns)](char* out, std::int64_t record) {
+    for (const Column& column : all) out = put_column(out, column, record);
     return end_line(out);
-  });
+  };
+  return each_record(most_bytes, put);
 }
 
 Records binary_records(std::vector<Column> columns, std::endian order) {

@@ -10,10 +10,29 @@ namespace rill::formats {
 /// The most that a number and a blank take, as in "-2.2250738585072014e-308 ".
 constexpr std::size_t number_bytes = 25;
 
+/// Puts a number under 10^8 with no branch on its length, by splitting all its halves, quarters and
+/// eighths at once. It always writes eight bytes.
+inline char* put_short_number(char* out, std::uint64_t value) {
+  std::uint64_t high = value / 10'000;
+  value = high | (value - high * 10'000) << 32;
+  high = (value * 10'486 >> 20) & 0x7f0000007f;
+  value = high | (value - high * 100) << 16;
+  high = (value * 103 >> 10) & 0x000f000f000f000f;
+  value = high | (value - high * 10) << 8;
+  const int zeros = std::countr_zero(value | std::uint64_t{1} << 56) / 8;
+  value = (value | 0x3030303030303030) >> 8 * zeros;
+  copy_in_order<std::endian::little, 8>(out, &value);
+  return out + 8 - zeros;
+}
+
 /// Puts the fewest digits that read back exactly, then a blank.
 template <class T>
 char* put_number(char* out, T value) {
-  out = std::to_chars(out, out + number_bytes - 1, value).ptr;
+  if (std::is_integral_v<T> && static_cast<std::uint64_t>(value) < 100'000'000) {
+    out = put_short_number(out, static_cast<std::uint64_t>(value));
+  } else {
+    out = std::to_chars(out, out + number_bytes - 1, value).ptr;
+  }
   *out = ' ';
   return out + 1;
 }

@@ -62,26 +62,27 @@ void Lines::for_each_block(const std::function<void(std::size_t)>& body) const {
 }
 
 std::int64_t Lines::count_records(std::size_t block) {
-  // Where no line is indented, a record's first byte tells. Sums of bytes vectorise best.
+  // Usually each line is a record, as its first byte tells. On bytes, this loop vectorises.
+  const std::string_view text = text_.substr(starts_[block], starts_[block + 1] - starts_[block]);
   constexpr std::size_t piece = 224;
-  const auto is = [](char byte, char a, char b) -> std::uint8_t {
-    return (byte == a ? 1 : 0) | (byte == b ? 1 : 0);
-  };
   std::int64_t count = 0;
-  std::uint8_t is_indented = 0;
-  for (std::size_t begin = starts_[block] + 1; begin < starts_[block + 1]; begin += piece) {
-    const char* const bytes = &text_[begin - 1];
-    const std::size_t size = std::min(piece, starts_[block + 1] - begin);
+  std::uint8_t lowest_first = 0xff;
+  for (std::size_t begin = 0; begin + 1 < text.size(); begin += piece) {
+    const auto* const bytes = reinterpret_cast<const std::uint8_t*>(&text[begin]);
+    const std::size_t size = std::min(piece, text.size() - 1 - begin);
     std::uint8_t in_piece = 0;
     for (std::size_t at = 0; at < size; ++at) {
-      const std::uint8_t starts_line = is(bytes[at], '\n', '\r');
-      const char next = bytes[at + 1];
-      in_piece += starts_line & ~(is(next, '\n', '\r') | is(next, '#', '#'));
-      is_indented |= starts_line & is(next, ' ', '\t');
+      const std::uint8_t is_inside = bytes[at] == '\n' ? 0 : 0xff;
+      in_piece += is_inside + 1;
+      lowest_first = std::min<std::uint8_t>(lowest_first, bytes[at + 1] | is_inside);
     }
     count += in_piece;
   }
-  if (is_indented == 0) return count;
+  bool has_bare_return = false;
+  for (std::size_t at = 0; !has_bare_return && (at = text.find('\r', at)) != nowhere;)
+    has_bare_return = ++at < text.size() && text[at] != '\n';
+  if (lowest_first > '#' && !has_bare_return) return count;
+
   count = 0;
   for_each_line(block, [&](Words& words) { count += words.has_word() ? 1 : 0; });
   return count;

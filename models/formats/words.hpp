@@ -134,7 +134,7 @@ class Words {
 
   // The fast path: a number as C prints it, after at most one blank.
   template <class Number>
-  bool take_plain(Number& value) {
+  [[gnu::always_inline]] bool take_plain(Number& value) {
     const char* start = at_ != file_.end() && *at_ == ' ' ? at_ + 1 : at_;
     const char* end = parse_number(start, file_.end(), value);
     if (end == nullptr || (end != file_.end() && !is_space(*end))) return false;

@@ -1,6 +1,7 @@
 #include "models/mesh_text.hpp"
 
 #include <doctest/doctest.h>
+#include <fmt/format.h>
 
 #include <bit>
 #include <random>
@@ -47,6 +48,14 @@ TEST_CASE("ply write: text has the fewest digits that read back") {
             .ends_with("\n0.1 0.33333334 1e-20\n"));
   CHECK(written({Array<glm::dvec3>{{0.1, 5432109.876, -2}}, {}}, MeshFormat::ply_ascii)
             .ends_with("\n0.1 5432109.876 -2\n"));
+}
+
+TEST_CASE("ply write: integers of every length") {
+  for (unsigned power = 1; power <= 1'000'000'000; power *= 10) {
+    const Triangle triangle(power - 1, power, 1'234'567'890 % power);
+    CHECK(written({{}, {triangle}}, MeshFormat::ply_ascii)
+              .ends_with(fmt::format("\n3 {} {} {}\n", triangle.x, triangle.y, triangle.z)));
+  }
 }
 
 TEST_CASE("ply write: every mesh reads back exactly") {
