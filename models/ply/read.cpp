@@ -100,7 +100,11 @@ FacesRead read_face_block(Cursor& cursor, const Element& element, FacesRead resu
     pairs.resize(size, glm::vec2(0));
     faces.set_texcoords(result.block, face, pairs);
   };
-  read_records(cursor, element, result.block.first, result.block.last, read, finish);
+  std::int64_t first = result.block.first;
+  const std::int64_t last = result.block.last;
+  if constexpr (!std::is_same_v<Cursor, TextCursor>)
+    first = cursor.take_triangles(element, first, last, vertex_count, faces.triangles.data());
+  read_records(cursor, element, first, last, read, finish);
   return result;
 }
 
@@ -153,6 +157,7 @@ Body read_elements(Cursor& cursor, const Header& header) {
   Faces faces;
   for (const Element& element : header.elements) {
     Extras extras(element);
+    const std::int64_t long_before = cursor.long_records();
     switch (element.kind) {
       case Kind::vertices:
         if (needs_double(element)) {
@@ -166,6 +171,8 @@ Body read_elements(Cursor& cursor, const Header& header) {
       case Kind::strips: read_strips(cursor, element, vertex_count, faces, extras); break;
       case Kind::other: skip_records(cursor, element, 0, element.count); break;
     }
+    if (element.count > 0 && cursor.long_records() - long_before == element.count)
+      extras.distrust_attributes();
     extras.move_attributes(&element == vertices ? body.mesh.vertex_attributes : faces.attributes);
     extras.report(body.not_read, body.notes);
   }
