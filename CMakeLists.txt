@@ -17,6 +17,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 include(runtime/cuda.cmake)
+include(runtime/join.cmake)
 
 if(PROJECT_IS_TOP_LEVEL)
   add_compile_options(

@@ -1,4 +1,6 @@
-rill_kernel_sources(rill-tests algorithms_test.cpp inputs_test.cpp push_test.cpp run_test.cpp)
+rill_join(stream_tests
+  algorithms_test.cpp inputs_test.cpp push_test.cpp run_test.cpp with_subdivision_test.cpp)
+rill_kernel_sources(rill-tests ${stream_tests})
 
 # Compiled without nvcc on purpose.
 target_sources(rill-tests PRIVATE plain_test.cpp)

@@ -15,14 +15,14 @@ using rill::to_stream;
 using rill::to_vector;
 using std::vector;
 
-RILL_KERNEL void spell_index(rill::Index at, int& code) {
+RILL_KERNEL void spell_place(rill::Index at, int& code) {
   code = static_cast<int>(100 * at.y + at.x);
 }
 RILL_KERNEL void add(int a, int b, int& sum) { sum = a + b; }
 RILL_KERNEL void own_column(rill::Indexed<int> input, int& code) {
   code = input.value * 10 + static_cast<int>(input.index.x);
 }
-RILL_KERNEL void look_up(int at, rill::Gather<int> values, int& result) { result = values(at); }
+RILL_KERNEL void fetch_at(int at, rill::Gather<int> values, int& result) { result = values(at); }
 RILL_KERNEL void add_up(int a, int b, rill::Push<int> sums) { sums.push(a + b); }
 RILL_KERNEL void reverse(rill::Index at, rill::Table<int> from, rill::Scatter<int> to) {
   to.store(at.x, from[from.size() - 1 - at.x]);
@@ -31,7 +31,7 @@ RILL_KERNEL void reverse(rill::Index at, rill::Table<int> from, rill::Scatter<in
 /// 100 times the row, plus the column.
 Stream<int> codes(const Shape& shape) {
   Stream<int> stream(shape);
-  rill::run<spell_index>(stream);
+  rill::run<spell_place>(stream);
   return stream;
 }
 
@@ -115,7 +115,7 @@ BACKEND_TEST("domains: a box of a stream, which nests") {
 
 BACKEND_TEST("domains: writing leaves the outside alone") {
   Stream<int> row = to_stream(vector(6, 0));
-  rill::run<spell_index>(row.domain(2, 5));
+  rill::run<spell_place>(row.domain(2, 5));
   CHECK(to_vector(row) == vector{0, 0, 0, 1, 2, 0});
 
   Stream<char> letters(2, 2, 3);
@@ -126,12 +126,12 @@ BACKEND_TEST("domains: writing leaves the outside alone") {
 
 BACKEND_TEST("domains: as a Gather, a Table and a Scatter") {
   Stream<int> found(2);
-  rill::run<look_up>(to_stream(vector{-3, 9}), to_stream(vector{10, 20, 30, 40}).domain(1, 3),
-                     found);
+  rill::run<fetch_at>(to_stream(vector{-3, 9}), to_stream(vector{10, 20, 30, 40}).domain(1, 3),
+                      found);
   CHECK(to_vector(found) == vector{20, 30});
 
   Stream<int> table = codes({2, 4});
-  rill::run<look_up>(to_stream(vector{2, 9}), table.domain({0, 1}, {2, 3}), found);
+  rill::run<fetch_at>(to_stream(vector{2, 9}), table.domain({0, 1}, {2, 3}), found);
   CHECK(to_vector(found) == vector{101, 102});
   rill::run<reverse>(rill::over(4), table.domain({0, 0}, {2, 2}), table.domain({0, 2}, {2, 4}));
   CHECK(to_vector(table) == vector{0, 1, 101, 100, 100, 101, 1, 0});
@@ -173,6 +173,6 @@ BACKEND_TEST("copy_stream: between domains of different contexts") {
 
 TEST_CASE("wrap: host memory is used in place") {
   vector<int> memory(4);
-  rill::run<spell_index>(rill::wrap(memory.data(), {2, 2}, rill::Context(rill::Backend::cpu)));
+  rill::run<spell_place>(rill::wrap(memory.data(), {2, 2}, rill::Context(rill::Backend::cpu)));
   CHECK(memory == vector{0, 1, 100, 101});
 }
