@@ -10,16 +10,17 @@ namespace rill::formats {
 /// The most that a number and a blank take, as in "-2.2250738585072014e-308 ".
 constexpr std::size_t number_bytes = 25;
 
-/// Puts a number under 10^8 with no branch on its length, by splitting all its halves, quarters and
+/// Puts a number under 10^8 by splitting all its halves, quarters and
 /// eighths at once. It always writes eight bytes.
 inline char* put_short_number(char* out, std::uint64_t value) {
+  if (value < 10) return std::fill_n(out, 1, static_cast<char>('0' + value));
   std::uint64_t high = value / 10'000;
   value = high | (value - high * 10'000) << 32;
   high = (value * 10'486 >> 20) & 0x7f0000007f;
   value = high | (value - high * 100) << 16;
   high = (value * 103 >> 10) & 0x000f000f000f000f;
   value = high | (value - high * 10) << 8;
-  const int zeros = std::countr_zero(value | std::uint64_t{1} << 56) / 8;
+  const int zeros = std::countr_zero(value) / 8;
   value = (value | 0x3030303030303030) >> 8 * zeros;
   copy_in_order<std::endian::little, 8>(out, &value);
   return out + 8 - zeros;

@@ -79,8 +79,8 @@ std::int64_t Lines::count_records(std::size_t block) {
     count += in_piece;
   }
   bool has_bare_return = false;
-  for (std::size_t at = 0; !has_bare_return && (at = text.find('\r', at)) != nowhere;)
-    has_bare_return = ++at < text.size() && text[at] != '\n';
+  for (std::size_t at = 0; (at = text.find('\r', at)) != nowhere; ++at)
+    has_bare_return |= at + 1 < text.size() && text[at + 1] != '\n';
   if (lowest_first > '#' && !has_bare_return) return count;
 
   count = 0;

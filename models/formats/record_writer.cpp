@@ -11,7 +11,7 @@ void RecordWriter::write(const Records& records, std::int64_t count,
     advance(count);
     return;
   }
-  constexpr std::size_t part_bytes = 1 << 19;
+  constexpr std::size_t part_bytes = 1 << 18;
   const auto part_length = static_cast<std::int64_t>(part_bytes / records.most_bytes + 1);
   // A small job starts no thread.
   const int threads = count <= part_length ? 1 : detail::thread_count();

@@ -23,8 +23,8 @@ TextCursor::TextCursor(std::string_view file, std::size_t offset, Layout layout)
 }
 
 bool TextCursor::copy(Scalar type, char* to) {
-  return visit_scalar(type, [&](auto value) {
-    const bool is_good = try_number(value);
+  return visit_scalar(type, [this, to](auto value) {
+    const bool is_good = this->try_number(value);
     std::memcpy(to, &value, sizeof value);
     return is_good;
   });
