@@ -43,6 +43,12 @@ inline char* put_text(char* out, std::string_view text) {
   return out + text.size();
 }
 
+/// "3 a b c ", as PLY and OFF have it, within two `number_bytes`.
+inline char* put_counted_corners(char* out, Triangle triangle) {
+  return put_number(put_number(put_number(put_text(out, "3 "), triangle.x), triangle.y),
+                    triangle.z);
+}
+
 /// Makes the last blank a line end.
 inline char* end_line(char* out) {
   out[-1] = '\n';

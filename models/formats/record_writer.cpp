@@ -15,7 +15,8 @@ void RecordWriter::write(const Records& records, std::int64_t count,
   const auto part_length = static_cast<std::int64_t>(part_bytes / records.most_bytes + 1);
   // A small job starts no thread.
   const int threads = count <= part_length ? 1 : detail::thread_count();
-  const std::int64_t round_length = part_length * std::max(16, 2 * threads);
+  // With few threads a round fits one huge page, which is all that a short job then pays for.
+  const std::int64_t round_length = part_length * std::max(7, 2 * threads);
 
   for (std::int64_t first = 0; first < count; first += round_length) {
     const std::int64_t length = std::min(round_length, count - first);

@@ -57,9 +57,8 @@ class OffEncoder : public Encoder {
   }
 
   Records triangles(const Mesh& piece, std::int64_t /*first*/) override {
-    return each_record(8 * number_bytes, [this, &piece](char* out, std::int64_t at) {
-      out = put_text(out, "3 ");
-      for (int corner = 0; corner < 3; ++corner) out = put_number(out, piece.triangles[at][corner]);
+    return each_record(4 * number_bytes, [this, &piece](char* out, std::int64_t at) {
+      out = put_counted_corners(out, piece.triangles[at]);
       return end_line(put_colour(out, piece.face_attributes, face_colour_, at));
     });
   }

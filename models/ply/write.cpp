@@ -84,7 +84,11 @@ class PlyEncoder : public Encoder {
   }
 
   Records triangles(const Mesh& piece, std::int64_t /*first*/) override {
-    return records(face_columns(piece));
+    const bool is_bare = !outline_.has_texcoords && piece.face_attributes.empty();
+    if (format_ != MeshFormat::ply_ascii || !is_bare) return records(face_columns(piece));
+    return each_record(2 * number_bytes, [&piece](char* out, std::int64_t at) {
+      return end_line(put_counted_corners(out, piece.triangles[at]));
+    });
   }
 
  private:
