@@ -20,7 +20,7 @@ inline char* put_short_number(char* out, std::uint64_t value) {
   value = high | (value - high * 100) << 16;
   high = (value * 103 >> 10) & 0x000f000f000f000f;
   value = high | (value - high * 10) << 8;
-  const int zeros = std::countr_zero(value) / 8;
+  const int zeros = std::countr_zero(value | std::uint64_t{1} << 56) / 8;
   value = (value | 0x3030303030303030) >> 8 * zeros;
   copy_in_order<std::endian::little, 8>(out, &value);
   return out + 8 - zeros;
