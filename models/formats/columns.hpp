@@ -10,9 +10,10 @@ namespace rill::formats {
 /// The most that a number and a blank take, as in "-2.2250738585072014e-308 ".
 constexpr std::size_t number_bytes = 25;
 
-/// Puts a number under 10^8 with no branch on its length, by splitting all its halves, quarters and
+/// Puts a number under 10^8 by splitting all its halves, quarters and
 /// eighths at once. It always writes eight bytes.
 inline char* put_short_number(char* out, std::uint64_t value) {
+  if (value < 10) return std::fill_n(out, 1, static_cast<char>('0' + value));
   std::uint64_t high = value / 10'000;
   value = high | (value - high * 10'000) << 32;
   high = (value * 10'486 >> 20) & 0x7f0000007f;
@@ -40,6 +41,12 @@ char* put_number(char* out, T value) {
 inline char* put_text(char* out, std::string_view text) {
   std::memcpy(out, text.data(), text.size());
   return out + text.size();
+}
+
+/// "3 a b c ", as PLY and OFF have it, within two `number_bytes`.
+inline char* put_counted_corners(char* out, Triangle triangle) {
+  return put_number(put_number(put_number(put_text(out, "3 "), triangle.x), triangle.y),
+                    triangle.z);
 }
 
 /// Makes the last blank a line end.
