@@ -33,6 +33,17 @@ bool is_colour(std::string_view name) {
       [&](std::string_view channel) { return word == channel || word == channel.substr(0, 1); });
 }
 
+bool is_label(const Attribute& attribute, const std::vector<Attribute>& all) {
+  if (!attribute.is_integer() || !is_colour(attribute.name)) return attribute.is_integer();
+  const std::string prefix = in_lower_case(attribute.name.substr(0, last_word(attribute.name)));
+  const auto is_there = [&](char initial) {
+    return std::ranges::any_of(
+        all, [&](const Attribute& each) { return in_lower_case(each.name) == prefix + initial; });
+  };
+  return attribute.name.size() == prefix.size() + 1 &&
+         !std::ranges::all_of(std::string_view("rgb"), is_there);
+}
+
 std::vector<std::array<std::size_t, 2>> uv_pairs(const std::vector<Attribute>& attributes) {
   std::map<std::string, std::size_t> places;
   for (std::size_t at = 0; at < attributes.size(); ++at) {

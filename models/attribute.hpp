@@ -42,9 +42,13 @@ struct Attribute {
 /// The type of its values as PLY spells it: "uchar", "float".
 std::string_view type_name(const Attribute& attribute);
 
-/// Whether a name is that of a colour's channel: red, green, blue or alpha, or just its initial, in
-/// any case and with any prefix that ends in an underscore.
+/// Whether a name can be that of a colour's channel: red, green, blue or alpha, or just its
+/// initial, in any case and with any prefix that ends in an underscore.
 bool is_colour(std::string_view name);
+
+/// Whether one of a mesh's attributes holds integers that are no colour's. An initial makes a
+/// colour only where r, g and b are all there.
+bool is_label(const Attribute& attribute, const std::vector<Attribute>& all);
 
 /// The places of the texture coordinates among a mesh's vertex attributes: floating-point pairs
 /// named s and t, or u and v, with any prefix that ends in an underscore and any number after.

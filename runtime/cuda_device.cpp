@@ -163,7 +163,7 @@ class CudaDevice final : public Device {
  private:
   // Counts and sums come back through pinned memory, which saves the driver's own staging.
   static constexpr std::size_t mailbox_bytes = 4096;
-  static constexpr std::size_t smallest_staged = 16 << 20;
+  static constexpr std::size_t smallest_staged = 2 << 20;
   static constexpr std::int64_t piece_bytes = 1 << 20;
   static constexpr int most_copiers = 16;
 

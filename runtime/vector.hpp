@@ -22,6 +22,8 @@ using Vec3 = glm::vec<3, Real>;
 /// rounds exactly as `glm::vec3`'s does.
 class alignas(16) PaddedVec3 {
  public:
+  using value_type = float;
+
   PaddedVec3() = default;
   RILL_KERNEL PaddedVec3(float x, float y, float z) : lanes_{x, y, z, 0} {}
   RILL_KERNEL explicit PaddedVec3(const glm::vec3& v) : PaddedVec3(v.x, v.y, v.z) {}

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <rill/runtime/pack.hpp>
 #include <rill/streams/scatter.hpp>
 
 #include <bit>
@@ -38,6 +39,24 @@ class Tile {
 
   RILL_KERNEL Scratch& scratch() const { return *scratch_; }
   RILL_KERNEL Turns each(int count) const { return {lane_, count}; }
+
+  /// Calls `body(row, column)` for this lane's share of a table. On the GPU, lanes next to each
+  /// other take cells next to each other; on the CPU these are two plain loops.
+  template <int Columns, class Body>
+  RILL_KERNEL void each(int rows, const Body& body) const {
+#ifdef __CUDA_ARCH__
+#pragma unroll 8
+    for (int first = 0; first < rows * Columns; first += Lanes) {
+      const unsigned cell = first + lane_;
+      if (cell < rows * Columns) body(cell / Columns, cell % Columns);
+    }
+#else
+    for (int row = 0; row < rows; ++row) {
+      for (int column = 0; column < Columns; ++column) body(row, column);
+    }
+#endif
+  }
+
   /// True for exactly one lane.
   RILL_KERNEL bool leads() const { return lane_ == 0; }
 

@@ -1,7 +1,8 @@
+#include "files.hpp"
 #include "streams.hpp"
 #include "subdivision.hpp"
 
-#include <rill/models/mesh_file.hpp>
+#include <rill/kernels/subdivision/subdivide.hpp>
 
 #include <fmt/format.h>
 #include <CLI/CLI.hpp>
@@ -64,7 +65,7 @@ int run_program(int count, char** arguments) {
   std::vector<fs::path> files{RILL_SAMPLES "/creature.ply"};
   fs::path models;
   std::string filter;
-  auto* own = app.add_option("files", files, "PLY models to time (default: a sample)");
+  auto* own = app.add_option("files", files, "Models to time (default: a sample)");
   app.add_option("--published", models, "Time the published cases, whose models are in this folder")
       ->excludes(own);
   app.add_option("--only", filter, "Time only the cases whose title has this text");
@@ -75,6 +76,8 @@ int run_program(int count, char** arguments) {
   app.add_flag("--attributes", attributes, "Time the cases with normals, colours, UVs and creases");
   bool animation = false;
   app.add_flag("--animation", animation, "Time frames of the uniform cases");
+  bool formats = false;
+  app.add_flag("--formats", formats, "Time reading and writing the results, beside assimp");
   CLI11_PARSE(app, count, arguments);
 
   const std::vector<Context> all = contexts();
@@ -91,6 +94,10 @@ int run_program(int count, char** arguments) {
     if (animation && uniform == nullptr) continue;
     fmt::print("\n{}\n", each.title());
     const Mesh mesh = read_mesh(each.file).mesh;
+    if (formats) {
+      time_files(subdivide(mesh, each.options).mesh);
+      continue;
+    }
     for (const Context& context : all) {
       if (attributes) time_attributes(context, mesh, each.options);
       if (animation) time_animation(context, mesh, uniform->levels);

@@ -93,7 +93,7 @@ struct Creases {
 using Refinement = std::variant<Adaptive, Uniform, Selective>;
 
 struct SubdivideOptions {
-  Refinement refinement;
+  Refinement refinement = Adaptive{};
   Creases creases = {};
   bool normals = false;      ///< whether to give normals although the input has none
   bool input_faces = false;  ///< whether to give each triangle's input triangle

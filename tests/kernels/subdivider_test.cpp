@@ -68,7 +68,7 @@ BACKEND_TEST("subdivider: gives what subdivide does, again and again") {
 }
 
 BACKEND_TEST("viewpoint: edges in view meet a bound in pixels, and the count stays bounded") {
-  const Mesh mesh = sample_mesh("creature");
+  const Mesh mesh = sample_mesh("icosahedron");
   for (const bool has_perspective : {true, false}) {
     for (const double share : {2.0, 0.2, 0.02, 0.005}) {
       CAPTURE(has_perspective);
@@ -78,7 +78,7 @@ BACKEND_TEST("viewpoint: edges in view meet a bound in pixels, and the count sta
       const Mesh result = subdivide(mesh, {.refinement = adaptive, .check = true}).mesh;
       CHECK(longest_seen(result, *adaptive.viewpoint) <= 8);
       CHECK(longest_seen(result, *adaptive.viewpoint) > 2);
-      CHECK(result.triangles.size() < picture.x * picture.y);
+      CHECK(result.triangles.size() < picture.x * picture.y / 2);
     }
   }
 }

@@ -38,7 +38,10 @@ void set_vertex_attributes(const Attributes& attributes, const Stream<Site>& sit
     };
     Attributes::set_field(field, std::visit(evaluate, field.control), mesh);
   }
-  attributes.set_at_sites(sites, mesh);
+  for (const auto& [place, at_corners] : attributes.linear()) {
+    mesh.vertex_attributes[place] = interpolated(at_corners, sites);
+  }
+  attributes.set_labels(sites, mesh);
 }
 
 template <class Real>

@@ -5,7 +5,7 @@
 #include <rill/kernels/subdivision/adaptive/limit.hpp>
 #include <rill/kernels/subdivision/adaptive/sites.hpp>
 #include <rill/kernels/subdivision/attributes/normals.hpp>
-#include <rill/kernels/subdivision/cage/cage.hpp>
+#include <rill/kernels/subdivision/cage/descent.hpp>
 #include <rill/streams/scan.hpp>
 
 namespace rill::subdivision {
@@ -63,37 +63,18 @@ class Neighbourhood {
   RILL_KERNEL Neighbourhood(Site site, const Cage<Real>& cage, const Shelves& shelves,
                             const Table<Point>& fan_points) {
     const Triangle corners = cage.triangles[site.face];
-    const auto pin = [&](int corner, int level) {
-      return read_pin(cage.anchor(3 * site.face + corner, corners[corner], corners.x), fan_points,
+    const auto pin = [&, face = site.face](int corner, int level) {
+      return read_pin(cage.anchor(3 * face + corner, corners[corner], corners.x), fan_points,
                       shelves.level(corners[corner], level));
     };
-    GridCells<1, Point> cells;
-    const Grid<1, Point> net(cells.data());
-    RILL_UNROLL
-    for (int corner = 0; corner < 3; ++corner) {
-      pin(corner, 0).write(net, corner);
-      // Nothing depends on the points behind a pinned corner.
-      net(corner, 0, -1) = net(corner, -1, 0) = net(corner, 0, 0);
-    }
-
+    Descent<Point, decltype(pin)> descent(pin);
     int steps = Site::steps;
-    for (unsigned pinned = 0b111, level = 1; pinned != 0; ++level) {
-      auto halves = split_net<Point>(cells, [&](int corner, Grid<2, Point> fine) {
-        if ((pinned >> corner & 1) != 0) pin(corner, static_cast<int>(level)).write(fine, corner);
-      });
-      steps /= 2;
-      const int quarter = quarter_at(steps, site.cell);
-      site.cell = in_quarter(quarter, steps, site.cell);
-      pinned &= 1U << quarter;
-      RILL_UNROLL
-      for (int corner = 0; corner < 3; ++corner) {
-        take_quarter(Grid<2, Point>(halves.data()), quarter, corner, net);
-      }
-    }
+    while (!descent.is_regular()) site.cell = descent.towards(site.cell, steps /= 2);
 
+    const Grid<1, Point> net = descent.net();
     start_ = net(0, 0, 0);
     RILL_UNROLL
-    for (Point& cell : cells) cell = cell - start_;
+    for (Point& cell : descent.cells) cell = cell - start_;
     weights_ = Vec3<Real>(steps - site.cell.x - site.cell.y, site.cell.x, site.cell.y) /
                static_cast<Real>(steps);
     plane_ = Quartic<Point>(net).tangent_triangle(weights_);

@@ -20,6 +20,8 @@ RILL_KERNEL void find_maker(Index candidate, Verdict verdict, const Candidates& 
   for (int side = 0; side < 3; ++side) makers.atomic_min(middles[side], 4 * candidate.x + side);
 }
 
+RILL_KERNEL void locate_corner(Id corner, Site& site) { site = Site::at_corner(corner); }
+
 RILL_KERNEL void locate_midpoint(std::int64_t maker, const Candidates& candidates,
                                  Table<Id> node_candidates, Table<Id> first_sides,
                                  Table<Triangle> triangles, Site& site) {
@@ -68,6 +70,11 @@ RILL_KERNEL void use_copy(Id first, std::int64_t corner, Table<Id> copies, Scatt
   vertices.store(corner, copies[first]);
 }
 
+template <class Real>
+RILL_KERNEL void interpolate(Site site, Table<Vec3<Real>> at_corners, Real& value) {
+  value = site.blend(at_corners[site.face]);
+}
+
 RILL_KERNEL void corner_at(Site site, Id& corner) { corner = site.corner(); }
 
 RILL_KERNEL void texcoords_at_sites(Triangle triangle, Id face, Table<Site> sites,
@@ -91,7 +98,7 @@ Stream<Site> locate_vertices(Hierarchy& hierarchy, const Topology& topology,
 
   Stream<Site> sites(vertex_count);
   const std::int64_t first_new = topology.fans.size();
-  no_seams(topology).locate_corners(slice(sites, 0, first_new));
+  run<locate_corner>(no_seams(topology).first_corners(), slice(sites, 0, first_new));
   run<locate_midpoint>(slice(makers, first_new, vertex_count), hierarchy.candidates(),
                        node_candidates, topology.first_sides, topology.triangles,
                        slice(sites, first_new, vertex_count));
@@ -111,6 +118,16 @@ Stream<Id> split_at_seams(const Topology& topology, const Seams& seams, const St
                  originals, append(sites), copies);
   run<use_copy>(firsts, corners, copies, viewed_as<Id>(triangles));
   return originals;
+}
+
+StreamValues interpolated(const Points& at_corners, const Stream<Site>& sites) {
+  return std::visit(
+      [&]<class Real>(const View<const Vec3<Real>>& given) -> StreamValues {
+        Stream<Real> values(sites.size());
+        run<interpolate<Real>>(sites, given, values);
+        return values;
+      },
+      at_corners);
 }
 
 Stream<Id> corners_at(const Stream<Site>& sites) {

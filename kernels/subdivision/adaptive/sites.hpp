@@ -2,6 +2,8 @@
 
 #include <rill/kernels/subdivision/adaptive/hierarchy.hpp>
 #include <rill/kernels/subdivision/attributes/seams.hpp>
+#include <rill/kernels/subdivision/cage/geometry.hpp>
+#include <rill/kernels/subdivision/stream_mesh.hpp>
 
 namespace rill::subdivision {
 
@@ -13,6 +15,9 @@ Stream<Site> locate_vertices(Hierarchy& hierarchy, const Topology& topology,
 /// has each triangle's. Returns the vertices that the new ones are copies of.
 Stream<Id> split_at_seams(const Topology& topology, const Seams& seams, const Stream<Id>& faces,
                           Stream<Triangle>& triangles, Stream<Site>& sites);
+
+/// The values at sites of what is linear between the corners of each face.
+StreamValues interpolated(const Points& at_corners, const Stream<Site>& sites);
 
 /// For each site, the corner that it lies at, or `none`.
 Stream<Id> corners_at(const Stream<Site>& sites);

@@ -3,6 +3,7 @@
 #include <rill/kernels/subdivision/cage/pick.hpp>
 
 #include <cstring>
+#include <map>
 
 namespace rill::subdivision {
 namespace {
@@ -58,21 +59,22 @@ class Jumps {
   Stream<Id> firsts_;  // the first corner of each corner's vertex
 };
 
-template <class Real>
-bool is_blended_in(const Attribute& attribute) {
-  return std::visit([]<class T>(const Array<T>&) { return std::is_same_v<BlendOf<T>, Real>; },
-                    attribute.values);
-}
-
-template <class Real>
-void copy_to_axis(const Attribute& attribute, int axis, Array<Vec3<Real>>& points) {
-  std::visit(
-      [&](const auto& values) {
-        for (std::size_t at = 0; at < values.size(); ++at) {
-          points[at][axis] = static_cast<Real>(values[at]);
+/// Attributes of one type as the coordinates of points, for some of the input's vertices.
+Points as_points(const Mesh& mesh, std::span<const std::size_t> places,
+                 const Stream<Id>& vertices) {
+  return std::visit(
+      [&]<class T>(const Array<T>& /*like*/) -> Points {
+        Array<Vec3<BlendOf<T>>> points(mesh.vertex_count());
+        std::ranges::fill(points, Vec3<BlendOf<T>>(0));
+        for (int axis = 0; axis < std::ssize(places); ++axis) {
+          const auto& values = std::get<Array<T>>(mesh.vertex_attributes[places[axis]].values);
+          for (std::size_t at = 0; at < values.size(); ++at) {
+            points[at][axis] = static_cast<BlendOf<T>>(values[at]);
+          }
         }
+        return picked(to_stream(points), vertices);
       },
-      attribute.values);
+      mesh.vertex_attributes[places[0]].values);
 }
 
 }  // namespace
@@ -119,14 +121,15 @@ Stream<Id> Attributes::add_vertex_attributes(const Mesh& mesh, bool keeps_bounda
   std::vector<std::size_t> jumping;
   for (std::size_t place = 0; place < attributes.size(); ++place) {
     const Attribute& attribute = attributes[place];
-    if (is_uv[place] || (attribute.is_integer() && !is_colour(attribute.name))) {
-      (is_uv[place] ? linear_ : labels_).push_back({place, upload_bytes(attribute)});
+    if (is_uv[place]) {
+      add_linear(attribute, place);
+    } else if (is_label(attribute, attributes)) {
+      labels_.push_back({place, upload_bytes(attribute)});
     } else {
       (jumps && jumps->add(attribute) ? jumping : smooth).push_back(place);
     }
   }
-  add_fields<float>(mesh, smooth, topology);
-  add_fields<double>(mesh, smooth, topology);
+  add_fields(mesh, smooth, topology);
   if (!jumps) return {};
 
   if (!jumping.empty()) {
@@ -135,44 +138,49 @@ Stream<Id> Attributes::add_vertex_attributes(const Mesh& mesh, bool keeps_bounda
     copy_stream(cut.triangles, triangles);
     cut_topology_ = std::make_unique<Topology>(std::move(triangles), cut.count);
     cut_topology_->sharpen(creases_from(topology, *cut_topology_), keeps_boundary);
-    add_fields<float>(mesh, jumping, *cut_topology_);
-    add_fields<double>(mesh, jumping, *cut_topology_);
+    add_fields(mesh, jumping, *cut_topology_);
   }
-  for (const auto* columns : {&linear_, &labels_}) {
-    for (const Column& column : *columns) jumps->add(attributes[column.place]);
-  }
+  for (const LinearAttribute& each : linear_) jumps->add(attributes[each.place]);
+  for (const Column& each : labels_) jumps->add(attributes[each.place]);
   return std::move(jumps->classes);
 }
 
-template <class Real>
-void Attributes::add_fields(const Mesh& mesh, std::vector<std::size_t> places,
+void Attributes::add_linear(const Attribute& attribute, std::size_t place) {
+  const auto add = [&]<class Real>(const Array<Real>* values) {
+    if (values == nullptr) return;
+    linear_.push_back(
+        {place, viewed_as<const Vec3<Real>>(picked(to_stream(*values), input_vertices_))});
+  };
+  add(std::get_if<Array<float>>(&attribute.values));
+  add(std::get_if<Array<double>>(&attribute.values));
+}
+
+void Attributes::add_fields(const Mesh& mesh, const std::vector<std::size_t>& places,
                             const Topology& topology) {
-  std::erase_if(places, [&](auto at) { return !is_blended_in<Real>(mesh.vertex_attributes[at]); });
   if (places.empty()) return;
   const Stream<Id> sources = picked(input_vertices_, no_seams(topology).first_corners());
-  for (std::size_t first = 0; first < places.size(); first += 3) {
-    std::vector<std::size_t> members;
-    Array<Vec3<Real>> given(mesh.vertex_count());
-    std::ranges::fill(given, Vec3<Real>(0));
-    for (int axis = 0; axis < 3 && first + axis < places.size(); ++axis) {
-      members.push_back(places[first + axis]);
-      copy_to_axis(mesh.vertex_attributes[places[first + axis]], axis, given);
+  std::map<std::size_t, std::vector<std::size_t>> by_type;
+  for (const std::size_t place : places) {
+    by_type[mesh.vertex_attributes[place].values.index()].push_back(place);
+  }
+  for (const auto& [type, alike] : by_type) {
+    for (std::span rest(alike); !rest.empty();) {
+      const auto members = rest.first(std::min<std::size_t>(3, rest.size()));
+      fields_.push_back(
+          {&topology, as_points(mesh, members, sources), {members.begin(), members.end()}});
+      rest = rest.subspan(members.size());
     }
-    fields_.push_back({&topology, picked(to_stream(given), sources), std::move(members)});
   }
 }
 
 void Attributes::set_field(const Field& field, const Points& values, StreamMesh& result) {
-  int axis = 0;
-  for (const std::size_t place : field.attributes) {
-    set_from_axis(values, axis++, result.vertex_attributes[place]);
-  }
+  std::vector<StreamValues*> axes;
+  axes.reserve(field.attributes.size());
+  for (const std::size_t place : field.attributes) axes.push_back(&result.vertex_attributes[place]);
+  set_from_axes(values, axes);
 }
 
-void Attributes::set_at_sites(const Stream<Site>& sites, StreamMesh& result) const {
-  for (const auto& [place, bytes] : linear_) {
-    set_linearly(bytes, input_vertices_, sites, result.vertex_attributes[place]);
-  }
+void Attributes::set_labels(const Stream<Site>& sites, StreamMesh& result) const {
   if (labels_.empty()) return;
   const Stream<Id> nearest = nearest_input_vertices(*surface_, input_vertices_, sites);
   for (const auto& [place, bytes] : labels_) {

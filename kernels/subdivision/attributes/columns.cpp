@@ -10,23 +10,23 @@ RILL_KERNEL int differs(std::uint32_t word, Id first, Table<std::uint32_t> words
 }
 
 template <class T>
-RILL_KERNEL void take_axis(Index at, Table<BlendOf<T>> coordinates, int axis, T& value) {
+RILL_KERNEL T nearest_value(BlendOf<T> blended) {
   using Real = BlendOf<T>;
-  const Real blended = coordinates[3 * at.x + axis];
   if constexpr (std::is_integral_v<T>) {
     constexpr auto lowest = static_cast<Real>(std::numeric_limits<T>::lowest());
     constexpr T highest = std::numeric_limits<T>::max();
     const Real nearest = std::floor((blended > lowest ? blended : lowest) + Real{0.5});
-    value = nearest < static_cast<Real>(highest) ? static_cast<T>(nearest) : highest;
+    return nearest < static_cast<Real>(highest) ? static_cast<T>(nearest) : highest;
   } else {
-    value = blended;
+    return blended;
   }
 }
 
 template <class T>
-RILL_KERNEL void interpolate(Site site, Table<Triangle> input_vertices, Table<T> given, T& value) {
-  const Triangle corners = input_vertices[site.face];
-  value = static_cast<T>(site.blend<double>(given[corners.x], given[corners.y], given[corners.z]));
+RILL_KERNEL void take_axes(Vec3<BlendOf<T>> point, T& x, T& y, T& z) {
+  x = nearest_value<T>(point.x);
+  y = nearest_value<T>(point.y);
+  z = nearest_value<T>(point.z);
 }
 
 // A tie goes to the lower vertex, so that all faces at an edge agree.
@@ -50,41 +50,30 @@ RILL_KERNEL void trace_texcoords(Origin origin, Table<Texcoords> given, Texcoord
   for (int c = 0; c < 3; ++c) texcoords[c] = given[input_face(origin)][input_corner(origin, c)];
 }
 
-template <class Fill>
-void replace_values(StreamValues& values, std::int64_t count, const Fill& fill) {
-  std::visit([&]<class T>(Stream<T>& stream) { fill(stream = Stream<T>(count)); }, values);
-}
-
 }  // namespace
 
 bool any_differs(const Stream<std::uint32_t>& words, const Stream<Id>& firsts) {
   return transform_reduce<differs>(Max{}, 0, words, firsts, words) > 0;
 }
 
-void set_from_axis(const Points& points, int axis, StreamValues& values) {
-  const std::int64_t count = std::visit([](const auto& stream) { return stream.size(); }, points);
-  replace_values(values, count, [&]<class T>(Stream<T>& stream) {
-    using Real = BlendOf<T>;
-    run<take_axis<T>>(viewed_as<const Real>(std::get<View<const Vec3<Real>>>(points)), axis,
-                      stream);
-  });
-}
-
-void set_linearly(const Stream<std::byte>& given, const Stream<Id>& input_vertices,
-                  const Stream<Site>& sites, StreamValues& values) {
-  replace_values(values, sites.size(), [&]<class T>(Stream<T>& stream) {
-    if constexpr (std::is_floating_point_v<T>) {
-      run<interpolate<T>>(sites, viewed_as<const Triangle>(input_vertices),
-                          viewed_as<const T>(given), stream);
-    }
-  });
+void set_from_axes(const Points& points, std::span<StreamValues* const> axes) {
+  std::visit(
+      [&]<class T>(const Stream<T>& /*like*/) {
+        const auto& blended = std::get<View<const Vec3<BlendOf<T>>>>(points);
+        const std::int64_t count = blended.size();
+        std::array streams{Stream<T>(count), Stream<T>(count), Stream<T>(count)};
+        run<take_axes<T>>(blended, streams[0], streams[1], streams[2]);
+        for (std::size_t axis = 0; axis < axes.size(); ++axis)
+          *axes[axis] = std::move(streams[axis]);
+      },
+      *axes[0]);
 }
 
 void set_by_picking(const Stream<std::byte>& given, const Stream<Id>& places,
                     StreamValues& values) {
-  replace_values(values, places.size(), [&]<class T>(Stream<T>& stream) {
-    pick(viewed_as<const T>(given), places, stream);
-  });
+  std::visit(
+      [&]<class T>(Stream<T>& stream) { stream = picked(viewed_as<const T>(given), places); },
+      values);
 }
 
 Stream<Id> nearest_input_vertices(const Surface& surface, const Stream<Id>& input_vertices,

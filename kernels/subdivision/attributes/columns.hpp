@@ -16,12 +16,8 @@ using BlendOf = std::conditional_t<sizeof(T) <= 2 || std::is_same_v<T, float>, f
 /// Whether any of the words differs from the one at its place in `firsts`.
 bool any_differs(const Stream<std::uint32_t>& words, const Stream<Id>& firsts);
 
-/// One coordinate of points of that type. Integers are rounded to the nearest.
-void set_from_axis(const Points& points, int axis, StreamValues& values);
-
-/// Floating-point values of input vertices, interpolated linearly.
-void set_linearly(const Stream<std::byte>& given, const Stream<Id>& input_vertices,
-                  const Stream<Site>& sites, StreamValues& values);
+/// The coordinates of points, as up to three attributes of one type. Integers are rounded.
+void set_from_axes(const Points& points, std::span<StreamValues* const> axes);
 
 void set_by_picking(const Stream<std::byte>& given, const Stream<Id>& places, StreamValues& values);
 

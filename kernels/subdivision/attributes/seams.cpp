@@ -37,8 +37,6 @@ RILL_KERNEL void find_first_side(Index at, Id first_with_ends, bool has_normals,
 
 RILL_KERNEL void first_of_edge(const Edge& edge, Id& side) { side = edge.first_side; }
 
-RILL_KERNEL void locate_corner(Id corner, Site& site) { site = Site::at_corner(corner); }
-
 bool splits_normals(const Topology& topology) {
   const EdgeDefects defects = count_defects(topology.edges, topology.triangles);
   return topology.has_creases || defects.nonmanifold > 0 || defects.inconsistent > 0 ||
@@ -70,10 +68,6 @@ SplitVertices split_vertices(const Topology& topology, const View<const Id>& cla
 
 Stream<Id> Seams::first_corners() const {
   return first_places(viewed_as<const Id>(vertices.triangles), vertices.count);
-}
-
-void Seams::locate_corners(const View<Site>& sites) const {
-  run<locate_corner>(first_corners(), sites);
 }
 
 Seams no_seams(const Topology& topology) {

@@ -28,8 +28,6 @@ struct Seams {
 
   /// For each vertex, its first corner.
   Stream<Id> first_corners() const;
-  /// Sets each vertex's site to that corner.
-  void locate_corners(const View<Site>& sites) const;
 };
 
 Seams no_seams(const Topology& topology);

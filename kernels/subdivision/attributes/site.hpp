@@ -51,6 +51,11 @@ struct Site {
     return shares.x * a + shares.y * b + shares.z * c;
   }
 
+  template <class Real>
+  RILL_KERNEL Real blend(const Vec3<Real>& at_corners) const {
+    return static_cast<Real>(blend<double>(at_corners.x, at_corners.y, at_corners.z));
+  }
+
  private:
   RILL_KERNEL Id with_weight(int weight, int turn) const {
     const glm::ivec3 all = weights();

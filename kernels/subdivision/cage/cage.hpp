@@ -43,8 +43,8 @@ template <class Point>
 struct Pin {
   Point centre, next_flank, previous_flank;
 
-  template <int N>
-  RILL_KERNEL void write(Grid<N, Point> grid, int corner) const {
+  template <int N, int Stride>
+  RILL_KERNEL void write(Grid<N, Point, Stride> grid, int corner) const {
     grid(corner, 0, 0) = centre;
     grid(corner, 1, -1) = next_flank;
     // With sides of one step, this flank is also the previous corner's, which writes it.
@@ -71,11 +71,9 @@ template <class Point, class PinCorner>
 RILL_KERNEL GridCells<2, Point> split_net(GridCells<1, Point> net, const PinCorner& pin) {
   GridCells<2, Point> cells;
   const Grid<2, Point> fine(cells.data());
+  refine_grid(Grid<1, Point>(net.data()), fine);
   RILL_UNROLL
-  for (int corner = 0; corner < 3; ++corner) {
-    refine_point(Grid<1, Point>(net.data()), from_corner(1, corner, 0, 0), fine);
-    pin(corner, fine);
-  }
+  for (int corner = 0; corner < 3; ++corner) pin(corner, fine);
   return cells;
 }
 

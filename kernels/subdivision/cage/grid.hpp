@@ -21,14 +21,6 @@ RILL_KERNEL constexpr int previous_corner(int corner) { return corner == 0 ? 2 :
 /// The points of a triangle with sides of n steps, without the apron.
 RILL_KERNEL constexpr int own_points(int n) { return (n + 1) * (n + 2) / 2; }
 
-/// Numbers the own points. Short rows fill up long ones to a rectangle, so no root is needed.
-template <int N>
-RILL_KERNEL Cell own_cell(int number) {
-  const int row = static_cast<int>(static_cast<unsigned>(number) / (N + 1));
-  const int column = number - row * (N + 1);
-  return column + row <= N ? Cell(column, row) : Cell(column + row - (N + 1), N + 1 - row);
-}
-
 /// The cell `a` steps from a corner towards the next corner, and `b` towards the previous one.
 RILL_KERNEL Cell from_corner(int n, int corner, int a, int b) {
   if (corner == 0) return {a, b};
@@ -38,8 +30,14 @@ RILL_KERNEL Cell from_corner(int n, int corner, int a, int b) {
 template <int N, class Point>
 using GridCells = std::array<Point, own_points(N + 3) - 3>;
 
-/// A view of points as a grid with sides of N steps.
-template <int N, class Point>
+/// Where a cell lies among those of a grid with sides of n steps: row by row.
+RILL_KERNEL constexpr int place_in_grid(int n, Cell cell) {
+  const int row = cell.y + 1;
+  return (row * (2 * n + 9 - row) >> 1) + cell.x - (row == 0 ? 0 : 1);
+}
+
+/// A view of points, which are `Stride` bytes apart, as a grid with sides of N steps.
+template <int N, class Point, int Stride = sizeof(Point)>
 class Grid {
  public:
   using Value = std::remove_const_t<Point>;
@@ -47,8 +45,9 @@ class Grid {
   RILL_KERNEL explicit Grid(Point* cells) : cells_(cells) {}
 
   RILL_KERNEL Point& operator[](Cell cell) const {
-    const int row = cell.y + 1;
-    return cells_[(row * (2 * N + 9 - row) >> 1) + cell.x - (row == 0 ? 0 : 1)];
+    using Byte = std::conditional_t<std::is_const_v<Point>, const std::byte, std::byte>;
+    return *reinterpret_cast<Point*>(reinterpret_cast<Byte*>(cells_) +
+                                     Stride * place_in_grid(N, cell));
   }
 
   RILL_KERNEL Point& operator()(int corner, int a, int b) const {
@@ -70,8 +69,8 @@ class Grid {
 };
 
 /// Writes one own point's share of the next level: its child and half of its edges' points.
-template <int N, class Point>
-RILL_KERNEL void refine_point(Grid<N, Point> coarse, Cell cell, Grid<2 * N, Point> fine,
+template <int N, class Point, int Stride>
+RILL_KERNEL void refine_point(Grid<N, Point> coarse, Cell cell, Grid<2 * N, Point, Stride> fine,
                               bool with_apron = true) {
   const Star<Point> star = coarse.star(cell);
   const Cell child = 2 * cell;
@@ -84,6 +83,19 @@ RILL_KERNEL void refine_point(Grid<N, Point> coarse, Cell cell, Grid<2 * N, Poin
   if (cell.y == 0) fine[child + Cell(1, -1)] = star.spoke_point(5);
   if (cell.x + cell.y == N) fine[child + Cell(0, 1)] = star.spoke_point(1);
   if (cell.x == 0) fine[child + Cell(-1, 0)] = star.spoke_point(3);
+}
+
+/// The whole of the next level, as straight code, so that local grids stay in registers.
+template <int N, class Point, int Stride>
+RILL_KERNEL void refine_grid(Grid<N, Point> coarse, Grid<2 * N, Point, Stride> fine,
+                             bool with_apron = true) {
+  RILL_UNROLL
+  for (int j = 0; j <= N; ++j) {
+    RILL_UNROLL
+    for (int i = 0; i <= N; ++i) {
+      if (i + j <= N) refine_point(coarse, {i, j}, fine, with_apron);
+    }
+  }
 }
 
 /// The quarters of a triangle: 0 to 2 lie at those corners and keep them, and the middle one is

@@ -12,8 +12,10 @@
 
 namespace rill::subdivision {
 
+/// A point is a number, or a vector or Pack of them.
 template <class Point>
-using RealOf = decltype(dot(std::declval<Point>(), std::declval<Point>()));
+using RealOf =
+    typename std::conditional_t<std::is_arithmetic_v<Point>, Vec3<Point>, Point>::value_type;
 
 template <class Point>
 RILL_KERNEL Point times(double weight, const Point& point) {
@@ -62,19 +64,26 @@ RILL_KERNEL VertexWeights smooth_weights(double valence) {
   return {next, 1 / (valence + 3 / (8 * next))};
 }
 
-/// Of length 1, or zero if `vector` is. Scaling first keeps the squares within range.
+/// With a largest component of 1, so that products stay within range, or else zero.
+template <class Point>
+RILL_KERNEL Point to_unit_scale(const Point& vector) {
+  const auto most =
+      std::max(std::max(std::abs(vector[0]), std::abs(vector[1])), std::abs(vector[2]));
+  return (most < std::numeric_limits<RealOf<Point>>::min() ? 0 : 1 / most) * vector;
+}
+
+/// Of length 1, or zero if `vector` is.
 template <class Point>
 RILL_KERNEL Point direction(const Point& vector) {
-  const auto most = std::max({std::abs(vector[0]), std::abs(vector[1]), std::abs(vector[2])});
-  if (most < std::numeric_limits<RealOf<Point>>::min()) return Point(0, 0, 0);
-  const Point scaled = (1 / most) * vector;
-  return (1 / std::sqrt(dot(scaled, scaled))) * scaled;
+  const Point scaled = to_unit_scale(vector);
+  return (1 / std::sqrt(std::max<RealOf<Point>>(dot(scaled, scaled), 0.5))) * scaled;
 }
 
 /// The normal of a surface with two tangents, of which the second is anticlockwise of the first.
 template <class Point>
 RILL_KERNEL glm::vec3 normal_of(const Point& first, const Point& second) {
-  return glm::vec3(packed(direction(cross(direction(first), second))));
+  const auto normal = direction(cross(to_unit_scale(first), second));
+  return {normal[0], normal[1], normal[2]};
 }
 
 /// A vertex of valence 6 with its neighbours, anticlockwise.

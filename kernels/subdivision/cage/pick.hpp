@@ -9,6 +9,7 @@ namespace rill::subdivision {
 /// The same memory as elements of another type, which it must be aligned for.
 template <class T, StreamLike S>
 View<T> viewed_as(S&& stream) {
+  detail::require_dense("subdivision", stream);
   const Shape shape = stream.size() * std::int64_t{sizeof(ElementOf<S>)} / std::int64_t{sizeof(T)};
   return {stream.context(), reinterpret_cast<T*>(stream.data()), shape, Strides::dense(shape),
           stream.owner()};
@@ -27,8 +28,6 @@ void pick_bytes(const View<const Bytes<Size>>& table, const View<const Id>& plac
 template <StreamLike S>
 void pick(const S& table, const View<const Id>& places, const View<ElementOf<S>>& values) {
   using Value = Bytes<sizeof(ElementOf<S>)>;
-  detail::require_dense("pick", table);
-  detail::require_dense("pick", values);
   pick_bytes(viewed_as<const Value>(table), places, viewed_as<Value>(values));
 }
 

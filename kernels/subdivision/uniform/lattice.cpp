@@ -15,22 +15,36 @@ RILL_KERNEL void start_of_row(const Numbering& numbering, Id face, int row, Id& 
   vertex = numbering.rows(face).start(row);
 }
 
-using RowTile = Tile<16>;
+struct SiteItself {
+  RILL_KERNEL Site operator()(const Site& site) const { return site; }
+};
+
+template <class Real>
+struct LinearValue {
+  Table<Vec3<Real>> at_corners;
+
+  RILL_KERNEL Real operator()(const Site& site) const { return site.blend(at_corners[site.face]); }
+};
+
+template <class T, class AtSite>
+RILL_KERNEL void evaluate_corner(Id corner, const AtSite& at_site, T& value) {
+  value = at_site(Site::at_corner(corner));
+}
 
 /// An invocation takes a face's rows, or as many as a patch has.
-RILL_KERNEL void locate_rows(Index at, RowTile tile, const Numbering& numbering, const Band& band,
-                             int rows_each, Scatter<Site> sites) {
-  const int n = numbering.steps();
+template <class T, class AtSite>
+RILL_KERNEL void evaluate_rows(Index at, Tile<8> tile, const Numbering& numbering, const Band& band,
+                               int rows_each, const AtSite& at_site, Scatter<T> values) {
   const std::int64_t first = band.rows.begin + at.x * rows_each;
   const auto face = static_cast<Id>(first >> numbering.levels);
-  const auto first_row = static_cast<int>(first & (n - 1));
+  const auto first_row = static_cast<int>(first & (numbering.steps() - 1));
   const Rows rows = numbering.rows(face);
   for (int row = first_row; row < first_row + rows_each; ++row) {
     const Id start = rows.start(row);
     const auto first_column = static_cast<int>(start - rows[{0, row}]);
     for (const int turn : tile.each(static_cast<int>(rows.start(row + 1) - start))) {
-      sites.store(start + turn - band.vertices.begin,
-                  {face, Cell(first_column + turn, row) * (Site::steps >> numbering.levels)});
+      const Cell cell = Cell(first_column + turn, row) * (Site::steps >> numbering.levels);
+      values.store(start - band.vertices.begin + turn, at_site({face, cell}));
     }
   }
 }
@@ -121,12 +135,29 @@ std::int64_t Lattice::first_triangle(std::int64_t row) const {
   return row / n * n * n + row % n * (2 * n - row % n);
 }
 
-Stream<Site> Lattice::sites(const Band& band) const {
-  Stream<Site> sites(band.vertices.size());
-  if (band.rows.begin == 0) seams_.locate_corners(slice(sites, 0, seams_.vertices.count));
+template <class T, class AtSite>
+Stream<T> Lattice::at_vertices(const Band& band, const AtSite& at_site) const {
+  Stream<T> values(band.vertices.size());
+  if (band.rows.begin == 0) {
+    run<evaluate_corner<T, AtSite>>(seams_.first_corners(), at_site,
+                                    slice(values, 0, seams_.vertices.count));
+  }
   const int rows_each = 1 << std::min(levels_, int{deepest_patch});
-  run<locate_rows>(over(band.rows.size() / rows_each), numbering(), band, rows_each, sites);
-  return sites;
+  run<evaluate_rows<T, AtSite>>(over(band.rows.size() / rows_each), numbering(), band, rows_each,
+                                at_site, values);
+  return values;
+}
+
+Stream<Site> Lattice::sites(const Band& band) const {
+  return at_vertices<Site>(band, SiteItself());
+}
+
+StreamValues Lattice::interpolated(const Band& band, const Points& at_corners) const {
+  return std::visit(
+      [&]<class Real>(const View<const Vec3<Real>>& given) -> StreamValues {
+        return at_vertices<Real>(band, LinearValue<Real>{given});
+      },
+      at_corners);
 }
 
 Stream<Id> Lattice::faces(const Band& band) const {

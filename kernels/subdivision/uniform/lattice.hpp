@@ -39,6 +39,8 @@ class Lattice {
 
   /// Of a band's vertices.
   Stream<Site> sites(const Band& band) const;
+  /// The values there of what is linear between the corners of each face.
+  StreamValues interpolated(const Band& band, const Points& at_corners) const;
   /// Of its triangles.
   Stream<Id> faces(const Band& band) const;
   Stream<Texcoords> texcoords(const Band& band, const Stream<Texcoords>& of_faces) const;
@@ -46,6 +48,8 @@ class Lattice {
   Stream<Mark> marks() const;
 
  private:
+  template <class T, class AtSite>
+  Stream<T> at_vertices(const Band& band, const AtSite& at_site) const;
   std::int64_t first_vertex(std::int64_t row) const;
   std::int64_t first_triangle(std::int64_t row) const;
 

@@ -18,6 +18,8 @@ struct Place {
 /// Numbers the points that one face has.
 class Rows {
  public:
+  Rows() = default;
+
   /// `owned` has a bit for each side that is the first of its edge.
   RILL_KERNEL Rows(Id first, unsigned owned, Id steps)
       : first_(first),

@@ -9,41 +9,28 @@ namespace rill::subdivision {
 
 constexpr int deepest_patch = 4;
 
-/// A triangle within an input face's grid.
+/// A triangle within a face's grid.
 struct Patch {
-  Cell origin{0, 0};
-  int sign = 1;  ///< negative if it is turned by half a turn
-  int level = 0;
-  unsigned pinned = 0b111;  ///< its corners that are input vertices
+  Cell origin;
+  int sign;  ///< negative if it is turned by half a turn
 
-  RILL_KERNEL bool is_pinned(int corner) const { return (pinned >> corner & 1) != 0; }
+  /// The one with that number, in a face that is cut `depth` times into patches of n steps a side.
+  RILL_KERNEL static Patch numbered(Id number, int depth, int n) {
+    if (depth == 0) return {{0, 0}, 1};
+    const auto [cell, is_turned] = GridTriangle::numbered(number, 1U << depth);
+    return {n * (is_turned ? cell + 1 : cell), is_turned ? -1 : 1};
+  }
+
   RILL_KERNEL Cell in_face(Cell cell) const { return origin + sign * cell; }
 
-  /// The one with that number among those of a face that is cut `depth` times, into patches of
-  /// n steps a side. Its pinned corners are not set.
-  RILL_KERNEL static Patch numbered(Id number, int depth, int n) {
-    if (depth == 0) return {};
-    const auto [cell, is_turned] = GridTriangle::numbered(number, 1U << depth);
-    return {n * (is_turned ? cell + 1 : cell), is_turned ? -1 : 1, depth, 0};
-  }
-
-  /// Which of its quarters, whose sides have n steps, a smaller patch lies in.
-  RILL_KERNEL int quarter_with(const Patch& part, int n) const {
-    // This cell is inside the part, however small that is.
-    const Cell inside = 3 * part.origin + part.sign;
-    return quarter_at(3 * n, sign * (inside - 3 * origin));
-  }
-
-  /// The quarter's sides have n steps.
-  RILL_KERNEL Patch quarter(int number, int n) const {
-    return {in_face(in_whole(number, n, {0, 0})), number == middle_quarter ? -sign : sign,
-            level + 1, pinned & 1U << number};
+  /// Whether its corner is the face's.
+  RILL_KERNEL bool is_pinned(int corner, int n, int face_steps) const {
+    return in_face(from_corner(n, corner, 0, 0)) == from_corner(face_steps, corner, 0, 0);
   }
 
   /// Of the patches that share a point of the rim, exactly one owns it. Upright ones cover all.
-  template <int N>
-  RILL_KERNEL bool owns(Cell cell, int face_steps) const {
-    return sign > 0 && cell.y < N && (cell.x < N || origin.x + origin.y + N == face_steps);
+  RILL_KERNEL bool owns(Cell cell, int n, int face_steps) const {
+    return sign > 0 && cell.y < n && (cell.x < n || origin.x + origin.y + n == face_steps);
   }
 };
 
@@ -51,43 +38,46 @@ struct Patch {
 template <int N>
 struct PatchPattern {
   static constexpr int rim_points = 3 * N;
+  static constexpr int inner_points = own_points(N) - rim_points;
+  static constexpr int fours = 3 * N * N / 4;
 
-  struct alignas(2) Point {
+  struct alignas(4) Point {
     std::uint8_t i, j;
+    std::uint16_t place;  ///< in the grid
+
+    RILL_KERNEL Cell cell() const { return {i, j}; }
   };
-  /// Four of the triangles' corners, as numbers of points.
+  /// The places of four of the triangles' corners.
   struct alignas(4) Corners {
-    std::array<std::uint8_t, 4> numbers;
+    std::array<std::uint8_t, 4> places;
   };
 
-  /// Those round the rim, then the others row by row.
+  /// Row by row, as the result has them.
   std::array<Point, own_points(N)> points{};
+  /// The same with those on the rim first.
+  std::array<Point, own_points(N)> rim_first{};
   /// Strip by strip.
-  std::array<Corners, 3 * N * N / 4> corners{};
+  std::array<Corners, fours> corners{};
 
   static constexpr PatchPattern make() {
     PatchPattern pattern;
-    std::array<std::array<std::uint8_t, N + 1>, N + 1> numbers{};
-    std::uint8_t point_count = 0;
-    const auto add_point = [&](int i, int j) {
-      numbers[j][i] = point_count;
-      pattern.points[point_count++] = {static_cast<std::uint8_t>(i), static_cast<std::uint8_t>(j)};
-    };
-    for (int step = 0; step < N; ++step) add_point(step, 0);
-    for (int step = 0; step < N; ++step) add_point(N - step, step);
-    for (int step = 0; step < N; ++step) add_point(0, N - step);
-    for (int j = 1; j < N; ++j) {
-      for (int i = 1; i + j < N; ++i) add_point(i, j);
+    int count = 0;
+    int on_rim = 0;
+    for (std::uint8_t j = 0; j <= N; ++j) {
+      for (std::uint8_t i = 0; i + j <= N; ++i, ++count) {
+        const Point point{i, j, static_cast<std::uint16_t>(place_in_grid(N, {i, j}))};
+        const bool is_on_rim = i == 0 || j == 0 || i + j == N;
+        pattern.points[count] = point;
+        pattern.rim_first[is_on_rim ? on_rim++ : rim_points + count - on_rim] = point;
+      }
     }
 
-    int corner_count = 0;
+    count = 0;
     for (int j = 0; j < N; ++j) {
       for (int place = 0; place < 2 * (N - j) - 1; ++place) {
         const GridTriangle triangle{{place / 2, j}, place % 2 == 1};
-        for (int corner = 0; corner < 3; ++corner) {
-          const Cell cell = triangle.corner(corner);
-          pattern.corners[corner_count / 4].numbers[corner_count % 4] = numbers[cell.y][cell.x];
-          ++corner_count;
+        for (int corner = 0; corner < 3; ++corner, ++count) {
+          pattern.corners[count / 4].places[count % 4] = place_in_grid(N, triangle.corner(corner));
         }
       }
     }
@@ -98,11 +88,6 @@ struct PatchPattern {
     // From a function, since nvcc leaves zeros on the GPU where a constructor should have run.
     static constexpr PatchPattern pattern = make();
     return pattern;
-  }
-
-  RILL_KERNEL Cell cell(int number) const {
-    const Point point = points[number];
-    return {point.i, point.j};
   }
 };
 

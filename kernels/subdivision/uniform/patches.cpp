@@ -1,10 +1,9 @@
-// A tile refines one patch in its scratch memory and writes its points and triangles, whose places
+// A tile refines a batch of patches and writes their points and triangles, whose places
 // follow in closed form. Nothing but the fans is stored between levels.
 
-#include <rill/kernels/subdivision/cage/cage.hpp>
 #include <rill/kernels/subdivision/cage/pick.hpp>
 #include <rill/kernels/subdivision/room.hpp>
-#include <rill/kernels/subdivision/uniform/patch.hpp>
+#include <rill/kernels/subdivision/uniform/batch.hpp>
 #include <rill/kernels/subdivision/uniform/patches.hpp>
 #include <rill/streams/run.hpp>
 
@@ -35,158 +34,208 @@ RILL_KERNEL void refine_fan(Index at, FanTile tile, const Cage<Real>& cage, Unif
   if (tile.leads()) positions.store(vertex, packed(cage.point(vertex) + offset));
 }
 
-template <int N, class Point>
-struct PatchScratch {
-  static constexpr int levels = std::countr_zero(unsigned{N}) + 1;
-
-  /// Successive levels alternate between the two.
-  GridCells<N, Point> last;
-  GridCells<N / 2, Point> spare;
-  std::array<Pin<Point>, std::size_t{3} * levels> pins;
-  std::array<Side, 3> sides;
-  std::array<Id, own_points(N)> vertices;
-};
-
-template <int N, class Real>
-using PatchTile = Tile<std::min(2 * N, 16), PatchScratch<N, FastVec3<Real>>>;
-
-/// Refines a patch from one step a side to N.
-template <int N, class Real>
-struct Refiner {
-  using Point = FastVec3<Real>;
-
-  PatchTile<N, Real> tile;
-  Patch patch{};
-
-  template <int Steps>
-  RILL_KERNEL Grid<Steps, Point> grid() const {
-    constexpr bool is_last = std::countr_zero(unsigned{N / Steps}) % 2 == 0;
-    return Grid<Steps, Point>(is_last ? tile.scratch().last.data() : tile.scratch().spare.data());
-  }
-
-  /// Goes from the face, quarter by quarter, down to a patch.
-  RILL_KERNEL void descend(const Cage<Real>& cage, const Table<Point>& fan_points, int levels,
-                           Id face, const Patch& target) {
-    for (;;) {
-      // Those of all levels at once, so that the lanes wait for memory only once.
-      for (const int number : tile.each(3 * PatchScratch<N, Point>::levels)) {
-        const int corner = number % 3;
-        const int level = patch.level + number / 3;
-        if (!patch.is_pinned(corner) || level == levels) continue;
-        const Anchor<Point> anchor =
-            cage.anchor(3 * face + corner, vertex_at(cage.triangles, 3 * face + corner),
-                        cage.triangles[face].x);
-        tile.scratch().pins[number] = read_pin(anchor, fan_points, cage.fan_level(level, levels));
-      }
-      tile.sync();
-      if (patch.level == 0) pin<1>();
-      if (patch.level == target.level) return;
-
-      const int half = N << (target.level - patch.level - 1);
-      const int quarter = patch.quarter_with(target, half);
-      refine<1>(true);
-      for (const int corner : tile.each(3)) take_quarter(grid<2>(), quarter, corner, grid<1>());
-      tile.sync();
-      patch = patch.quarter(quarter, half);
-    }
-  }
-
-  /// Without `with_apron`, the last grid lacks its apron and its pinned corners.
-  template <int Steps = 1>
-  RILL_KERNEL void refine_fully(bool with_apron) const {
-    refine<Steps>(2 * Steps < N || with_apron);
-    if constexpr (2 * Steps < N) refine_fully<2 * Steps>(with_apron);
-  }
-
- private:
-  template <int Steps>
-  RILL_KERNEL void refine(bool with_apron) const {
-    RILL_UNROLL
-    for (const int number : tile.each(own_points(Steps))) {
-      refine_point(grid<Steps>(), own_cell<Steps>(number), grid<2 * Steps>(), with_apron);
-    }
-    tile.sync();
-    if (with_apron) pin<2 * Steps>();
-  }
-
-  template <int Steps>
-  RILL_KERNEL void pin() const {
-    constexpr int first = 3 * std::countr_zero(unsigned{Steps});
-    RILL_UNROLL
-    for (const int corner : tile.each(3)) {
-      if (patch.is_pinned(corner)) tile.scratch().pins[first + corner].write(grid<Steps>(), corner);
-    }
-    tile.sync();
-  }
-};
-
 /// Triangles are written as these, since a GPU stores 16 bytes at a time much faster than 12.
 struct alignas(16) FourIndices {
   Id a, b, c, d;
 };
 
 struct PatchJob {
-  std::int64_t first_patch;
+  Range patches;
   Id first_vertex;
   int fan_levels;
   bool limit;
 };
 
 template <int N, class Real>
-RILL_KERNEL void refine_patch(Index at, PatchTile<N, Real> tile, const Cage<Real>& cage,
-                              const Numbering& numbering, PatchJob job,
-                              Table<FastVec3<Real>> fan_points, Scatter<Vec3<Real>> points,
-                              Scatter<glm::vec3> normals, Scatter<FourIndices> indices) {
-  const int depth = N == 1 << deepest_patch ? numbering.levels - deepest_patch : 0;
-  const std::int64_t number = job.first_patch + at.x;
-  const auto face = static_cast<Id>(number >> 2 * depth);
-  const Patch patch = Patch::numbered(static_cast<Id>(number) & ((1U << 2 * depth) - 1), depth, N);
-  auto& scratch = tile.scratch();
-  for (const int side : tile.each(3)) scratch.sides[side] = numbering.side(3 * face + side);
-  const Rows rows = numbering.rows(face);
+struct PatchScratch {
+  static constexpr int patches = Batch<N, Real>::patches;
+  /// How many patches are written at a time. Small ones would leave lanes idle.
+  static constexpr int group = N == 1 << deepest_patch ? 1 : patches;
+  static constexpr int cells = std::tuple_size_v<GridCells<N, Id>>;
 
-  Refiner<N, Real> refiner{tile};
-  auto origin = FastVec3<Real>(0, 0, 0);
-  if (points.size() > 0) {
-    origin = cage.point(cage.triangles[face].x);
-    refiner.descend(cage, fan_points, job.fan_levels, face, patch);
-    refiner.refine_fully(job.limit || normals.size() > 0);
-  }
-  tile.sync();
-
-  const PatchPattern<N>& pattern = PatchPattern<N>::get();
-  const auto grid = refiner.template grid<N>();
-  const auto write_point = [&](Id vertex, Cell cell) {
-    if (points.size() == 0) return;
-    const Id place = vertex - job.first_vertex;
-    points.store(place, packed(origin + (job.limit ? grid.star(cell).limit() : grid[cell])));
-    if (normals.size() > 0) normals.store(place, grid.star(cell).normal());
+  struct Member {
+    std::array<Side, 3> sides;
+    Rows rows;
+    Patch patch;
+    std::array<Real, 3> origin;  ///< of its face
   };
-  for (const int point : tile.each(pattern.rim_points)) {
-    const Cell cell = pattern.cell(point);
-    const RimCell rim(patch.in_face(cell), N << depth);
-    const Place place = rim.is_inside() ? Place{rows.inside(patch.in_face(cell)), true}
-                                        : scratch.sides[rim.side][rim.step];
-    scratch.vertices[point] = place.vertex;
-    if (place.is_owned && patch.owns<N>(cell, N << depth)) write_point(place.vertex, cell);
-  }
-  for (const int turn : tile.each(own_points(N) - pattern.rim_points)) {
-    const int point = pattern.rim_points + turn;
-    const Cell cell = pattern.cell(point);
-    const Id vertex = rows.inside(patch.in_face(cell));
-    scratch.vertices[point] = vertex;
-    write_point(vertex, cell);
-  }
-  if (indices.size() == 0) return;
-  tile.sync();
 
-  constexpr int fours = 3 * N * N / 4;
-  const auto& vertices = scratch.vertices;
-  RILL_UNROLL
-  for (const int four : tile.each(fours)) {
-    const auto [corners] = pattern.corners[four];
-    indices.store(at.x * fours + four, {vertices[corners[0]], vertices[corners[1]],
-                                        vertices[corners[2]], vertices[corners[3]]});
+  Batch<N, Real> batch;
+  std::array<Member, patches> members;
+  /// By their places in a grid: a group's vertices, and where each goes, or `none` if another patch
+  /// writes it.
+  std::array<std::array<Id, cells>, group> vertices, targets;
+};
+
+template <int N, class Real>
+using PatchTile = Tile<32, PatchScratch<N, Real>>;
+
+/// The steps of one tile's work on a batch of patches.
+template <int N, class Real>
+struct PatchWork {
+  using Point = FastVec3<Real>;
+  using Pattern = PatchPattern<N>;
+
+  PatchTile<N, Real> tile;
+  PatchJob job;
+  int depth;           ///< how many times a face is cut into patches
+  std::int64_t first;  ///< patch
+  int count;
+
+  RILL_KERNEL Id face(int member) const { return static_cast<Id>((first + member) >> 2 * depth); }
+
+  RILL_KERNEL Patch patch(int member) const {
+    return Patch::numbered(static_cast<Id>(first + member) & ((1U << 2 * depth) - 1), depth, N);
+  }
+
+  RILL_KERNEL void locate(const Numbering& numbering) const {
+    tile.template each<3>(count, [&](int member, int side) {
+      auto& own = tile.scratch().members[member];
+      own.sides[side] = numbering.side(3 * face(member) + side);
+      if (side != 0) return;
+      own.rows = numbering.rows(face(member));
+      own.patch = patch(member);
+    });
+  }
+
+  RILL_KERNEL void refine(const Cage<Real>& cage, const Table<Point>& fan_points,
+                          bool with_apron) const {
+    auto& batch = tile.scratch().batch;
+    const auto anchor = [&](Id face, int corner) {
+      return cage.anchor(3 * face + corner, vertex_at(cage.triangles, 3 * face + corner),
+                         cage.triangles[face].x);
+    };
+    const auto pin = [&](const Anchor<Point>& at, int level) {
+      return read_pin(at, fan_points, cage.fan_level(level, job.fan_levels));
+    };
+
+    tile.template each<3>(count, [&](int member, int corner) {
+      const Id own = face(member);
+      tile.scratch().members[member].origin[corner] =
+          (&cage.positions[cage.triangles[own].x].x)[corner];
+      const bool is_pinned = patch(member).is_pinned(corner, N, N << depth);
+      batch.set_pinned(member, corner, is_pinned);
+      if (!is_pinned) return;
+      const Anchor<Point> at = anchor(own, corner);
+      RILL_UNROLL
+      for (int level = 1; level <= batch.levels; ++level) {
+        if (level < batch.levels || with_apron) {
+          batch.set_pin(member, corner, level, pin(at, depth + level));
+        }
+      }
+    });
+    for (const int member : tile.each(count)) {
+      const auto read = [&](int corner, int level) {
+        return pin(anchor(face(member), corner), level);
+      };
+      Descent<Point, decltype(read)> descent(read);
+      // In thirds of a step, this cell is inside the patch.
+      Cell cell = 3 * patch(member).origin + patch(member).sign;
+      for (int left = depth - 1; left >= 0; --left) cell = descent.towards(cell, 3 * N << left);
+      batch.set_net(member, descent.cells);
+    }
+    tile.sync();
+
+    constexpr int width = Pack<Real>::width;
+    for (const int pack : tile.each((3 * count + width - 1) / width)) {
+      batch.refine(pack * width, with_apron);
+    }
+  }
+
+  // The rest take a group: `size` members from `start`.
+
+  RILL_KERNEL void number(int start, int size) const {
+    auto& scratch = tile.scratch();
+    const auto& points = Pattern::get().rim_first;
+    const auto set = [&](int member, int place, Id vertex, bool is_owned) {
+      scratch.vertices[member][place] = vertex;
+      scratch.targets[member][place] = is_owned ? vertex - job.first_vertex : none;
+    };
+    tile.template each<Pattern::rim_points>(size, [&](int member, int number) {
+      const auto& own = scratch.members[start + member];
+      const auto point = points[number];
+      const Cell cell = depth == 0 ? point.cell() : own.patch.in_face(point.cell());
+      const RimCell rim(cell, N << depth);
+      const Place place = depth > 0 && rim.is_inside() ? Place{own.rows.inside(cell), true}
+                                                       : own.sides[rim.side][rim.step];
+      set(member, point.place, place.vertex,
+          place.is_owned && (depth == 0 || own.patch.owns(point.cell(), N, N << depth)));
+    });
+    if constexpr (Pattern::inner_points > 0) {
+      tile.template each<Pattern::inner_points>(size, [&](int member, int number) {
+        const auto& own = scratch.members[start + member];
+        const auto point = points[Pattern::rim_points + number];
+        set(member, point.place, own.rows.inside(own.patch.in_face(point.cell())), true);
+      });
+    }
+  }
+
+  /// Calls `body(member, point, target, part)` for each part of each point that is to be written.
+  template <int Parts, class Body>
+  RILL_KERNEL void for_each_target(int start, int size, const Body& body) const {
+    tile.template each<Parts>(size * own_points(N), [&](unsigned number, int part) {
+      const auto member = static_cast<int>(size == 1 ? 0 : number / own_points(N));
+      const auto point = Pattern::get().points[number - member * own_points(N)];
+      const Id target = tile.scratch().targets[member][point.place];
+      if (target != none) body(start + member, point, std::int64_t{target}, part);
+    });
+  }
+
+  /// Coordinate by coordinate, so that a GPU's stores fill whole lines.
+  template <bool Limit>
+  RILL_KERNEL void write_points(int start, int size, const Scatter<Real>& coordinates) const {
+    const auto& batch = tile.scratch().batch;
+    const auto& members = tile.scratch().members;
+    for_each_target<3>(start, size, [&](int member, auto point, std::int64_t target, int axis) {
+      const Real offset = Limit ? batch.template grid<Real>(member, axis).star(point.cell()).limit()
+                                : batch.at(member, axis, point.place);
+      coordinates.store(3 * target + axis, members[member].origin[axis] + offset);
+    });
+  }
+
+  RILL_KERNEL void write_normals(int start, int size, const Scatter<glm::vec3>& normals) const {
+    for_each_target<1>(start, size, [&](int member, auto point, std::int64_t target, int /*part*/) {
+      const auto grid = tile.scratch().batch.template grid<Vec3<Real>>(member);
+      normals.store(target, grid.star(point.cell()).normal());
+    });
+  }
+
+  RILL_KERNEL void write_triangles(int start, int size, const Scatter<FourIndices>& indices) const {
+    const std::int64_t before = (first + start - job.patches.begin) * Pattern::fours;
+    tile.template each<Pattern::fours>(size, [&](int member, int four) {
+      const auto& vertices = tile.scratch().vertices[member];
+      const auto [places] = Pattern::get().corners[four];
+      indices.store(
+          before + (member * Pattern::fours + four),
+          {vertices[places[0]], vertices[places[1]], vertices[places[2]], vertices[places[3]]});
+    });
+  }
+};
+
+template <int N, class Real>
+RILL_KERNEL void refine_batch(Index at, PatchTile<N, Real> tile, const Cage<Real>& cage,
+                              const Numbering& numbering, const PatchJob& job,
+                              Table<FastVec3<Real>> fan_points, Scatter<Real> coordinates,
+                              Scatter<glm::vec3> normals, Scatter<FourIndices> indices) {
+  constexpr int patches = PatchScratch<N, Real>::patches;
+  constexpr int group = PatchScratch<N, Real>::group;
+  const std::int64_t first = job.patches.begin + at.x * patches;
+  const PatchWork<N, Real> work{
+      tile, job, N == 1 << deepest_patch ? numbering.levels - deepest_patch : 0, first,
+      static_cast<int>(std::min(job.patches.end - first, std::int64_t{patches}))};
+  const bool has_points = coordinates.size() > 0;
+  work.locate(numbering);
+  if (has_points) work.refine(cage, fan_points, job.limit || normals.size() > 0);
+
+  const int size = group == 1 ? 1 : work.count;
+  for (int start = 0; start < work.count; start += group) {
+    tile.sync();
+    work.number(start, size);
+    tile.sync();
+    if (has_points && job.limit) work.template write_points<true>(start, size, coordinates);
+    if (has_points && !job.limit) work.template write_points<false>(start, size, coordinates);
+    if (normals.size() > 0) work.write_normals(start, size, normals);
+    if (indices.size() > 0) work.write_triangles(start, size, indices);
   }
 }
 
@@ -199,11 +248,15 @@ void refine_patches_of_depth(const Control<Real>& control, const Lattice& lattic
     }
   }
   const Cage<Real> cage(*control.topology, control.points);
-  const PatchJob job{band.triangles.begin >> 2 * Depth, static_cast<Id>(band.vertices.begin),
-                     fan_levels(cage, control), control.options.limit};
-  run<refine_patch<1 << Depth, Real>>(over(band.triangles.size() >> 2 * Depth), cage,
-                                      lattice.numbering(), job, control.fan_points, outputs.points,
-                                      outputs.normals, viewed_as<FourIndices>(outputs.triangles));
+  const PatchJob job{{band.triangles.begin >> 2 * Depth, band.triangles.end >> 2 * Depth},
+                     static_cast<Id>(band.vertices.begin),
+                     fan_levels(cage, control),
+                     control.options.limit};
+  constexpr int batch = Batch<1 << Depth, Real>::patches;
+  run<refine_batch<1 << Depth, Real>>(over((job.patches.size() + batch - 1) / batch), cage,
+                                      lattice.numbering(), job, control.fan_points,
+                                      viewed_as<Real>(outputs.points), outputs.normals,
+                                      viewed_as<FourIndices>(outputs.triangles));
 }
 
 }  // namespace

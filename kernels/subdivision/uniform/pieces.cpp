@@ -52,7 +52,10 @@ void Pieces::set_vertex_attributes(const Band& band, StreamMesh& piece) {
     };
     Attributes::set_field(field, std::visit(evaluate, field.control), piece);
   }
-  if (attributes_->needs_sites()) attributes_->set_at_sites(lattice_->sites(band), piece);
+  for (const auto& [place, at_corners] : attributes_->linear()) {
+    piece.vertex_attributes[place] = lattice_->interpolated(band, at_corners);
+  }
+  if (attributes_->has_labels()) attributes_->set_labels(lattice_->sites(band), piece);
 }
 
 void Pieces::set_face_attributes(const Band& band, StreamMesh& piece) const {
