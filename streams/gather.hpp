@@ -105,6 +105,13 @@ class Table {
     return data_[at];
   }
 
+  /// Lets the CPU start to fetch an element, which need not exist. A GPU hides the wait by itself.
+  RILL_KERNEL void prefetch([[maybe_unused]] std::int64_t at) const {
+#ifndef __CUDA_ARCH__
+    __builtin_prefetch(data_ + at);
+#endif
+  }
+
  private:
   const T* data_;
   std::int64_t size_;

@@ -28,6 +28,37 @@ class Scatter {
     if (writes_) element(at) = value;
   }
 
+  /// A `store`, if the condition holds, of a value that will not be read soon. On the GPU it spares
+  /// the cache what others need, and is no branch, so the loads of later stores need not wait.
+  RILL_KERNEL void deliver(std::int64_t at, const T& value, bool condition = true) const {
+    static_assert(alignof(T) >= sizeof(std::uint32_t));
+#ifdef __CUDA_ARCH__
+    assert(!condition || (at >= 0 && at < size_));
+    std::uint32_t words[sizeof(T) / sizeof(std::uint32_t)];
+    memcpy(words, &value, sizeof(T));
+    auto* const to = reinterpret_cast<std::uint32_t*>(data_ + at);
+    const int stores = condition && writes_ ? 1 : 0;
+    RILL_UNROLL
+    for (std::size_t word = 0; word < std::size(words); word += alignof(T) < 16 ? 1 : 4) {
+      if constexpr (alignof(T) < 16) {
+        asm volatile("{ .reg .pred p; setp.ne.s32 p, %0, 0; @p st.global.cs.b32 [%1], %2; }"
+                     :
+                     : "r"(stores), "l"(to + word), "r"(words[word])
+                     : "memory");
+      } else {
+        asm volatile(
+            "{ .reg .pred p; setp.ne.s32 p, %0, 0; @p st.global.cs.v4.b32 [%1], {%2,%3,%4,%5}; }"
+            :
+            : "r"(stores), "l"(to + word), "r"(words[word]), "r"(words[word + 1]),
+              "r"(words[word + 2]), "r"(words[word + 3])
+            : "memory");
+      }
+    }
+#else
+    if (condition) store(at, value);
+#endif
+  }
+
   RILL_KERNEL T atomic_load(std::int64_t at) const { return atomic(at).load(relaxed); }
 
   RILL_KERNEL void atomic_store(std::int64_t at, T value) const {

@@ -3,7 +3,9 @@
 #include <rill/runtime/pack.hpp>
 #include <rill/streams/scatter.hpp>
 
+#include <array>
 #include <bit>
+#include <numeric>
 
 namespace rill {
 
@@ -40,19 +42,27 @@ class Tile {
   RILL_KERNEL Scratch& scratch() const { return *scratch_; }
   RILL_KERNEL Turns each(int count) const { return {lane_, count}; }
 
-  /// Calls `body(row, column)` for this lane's share of a table. On the GPU, lanes next to each
-  /// other take cells next to each other; on the CPU these are two plain loops.
-  template <int Columns, class Body>
-  RILL_KERNEL void each(int rows, const Body& body) const {
+  /// Pairs each of a few rows with each item, and calls `body(row, item, parts)` with this lane's
+  /// share of the item's parts. On the GPU the lanes divide the parts, and each takes its own down
+  /// the rows in straight code. The CPU goes row by row, and takes an item's parts together.
+  template <int Rows, int Parts = 1, class Item, std::size_t Items, class Body>
+  RILL_KERNEL void each(const std::array<Item, Items>& items, const Body& body) const {
 #ifdef __CUDA_ARCH__
-#pragma unroll 8
-    for (int first = 0; first < rows * Columns; first += Lanes) {
-      const unsigned cell = first + lane_;
-      if (cell < rows * Columns) body(cell / Columns, cell % Columns);
+#pragma unroll Parts
+    for (int first = 0; first < Items * Parts; first += Lanes) {
+      const auto at = static_cast<std::uint16_t>(first + lane_);
+      if (at >= Items * Parts) break;
+      const Item item = items[at / Parts];
+      const std::array<std::uint8_t, 1> parts{static_cast<std::uint8_t>(at % Parts)};
+      RILL_UNROLL
+      for (int row = 0; row < Rows; ++row) body(row, item, parts);
     }
 #else
-    for (int row = 0; row < rows; ++row) {
-      for (int column = 0; column < Columns; ++column) body(row, column);
+    std::array<std::uint8_t, Parts> parts{};
+    std::iota(parts.begin(), parts.end(), 0);
+#pragma GCC unroll 1
+    for (int row = 0; row < Rows; ++row) {
+      for (const Item& item : items) body(row, item, parts);
     }
 #endif
   }

@@ -93,7 +93,8 @@ int run_program(int count, char** arguments) {
     const auto* uniform = std::get_if<Uniform>(&each.options.refinement);
     if (animation && uniform == nullptr) continue;
     fmt::print("\n{}\n", each.title());
-    const Mesh mesh = read_mesh(each.file).mesh;
+    Mesh read = read_mesh(each.file).mesh;
+    const Mesh mesh{std::move(read.positions), std::move(read.triangles)};
     if (formats) {
       time_files(subdivide(mesh, each.options).mesh);
       continue;

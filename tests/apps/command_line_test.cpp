@@ -121,7 +121,7 @@ TEST_CASE_FIXTURE(Shell, "rill subdivide: options reach the result") {
   CHECK(subdivide("octahedron", "--max-level 1").says("32 triangles stopped short"));
   CHECK(subdivide("long_box", "--check").says("check passed"));
   CHECK(subdivide("long_box", "--check --cracks").status == 1);
-  CHECK(subdivide("octahedron", "--levels 1 --profile").says("refine_patch"));
+  CHECK(subdivide("octahedron", "--levels 1 --profile").says("refine_batch"));
   subdivide("georeferenced", "--levels 1");
   CHECK(read_mesh(output()).mesh.is_double());
 }

@@ -209,7 +209,7 @@ BACKEND_TEST("attributes: go with the triangles where cracks are left or shown")
   const Mesh source = seamed_bipyramid(5);
   for (const Cracks cracks : {Cracks::leave_open, Cracks::only_repairs}) {
     const SubdivideOptions options{
-        .refinement = Adaptive{Criterion::edge_length, percent(4), 4, cracks}, .input_faces = true};
+        .refinement = Adaptive{Criterion::edge_length, percent(7), 4, cracks}, .input_faces = true};
     const Subdivision result = subdivide(source, options);
     const Traced traced{source, options, result.mesh, places_of(result, bipyramid(5), options)};
     CHECK_FALSE(traced.places.empty());

@@ -97,6 +97,27 @@ RILL_KERNEL void compute(rill::Index at, glm::vec4 v, glm::vec4& result) {
   result = results[at.x];
 }
 
+/// Fills a table by row, item and part, doubles it with Packs, and delivers six cells in seven.
+RILL_KERNEL void spell_table(rill::Tile<4, std::array<float, 64>> tile, rill::Scatter<float> out) {
+  auto& cells = tile.scratch();
+  for (const int at : tile.each(64)) cells[at] = 0;
+  tile.sync();
+  const std::array items{10, 20, 30, 40, 50};
+  tile.each<4, 3>(items, [&](int row, int item, const auto& parts) {
+    for (const int part : parts) {
+      cells[15 * row + 3 * (item / 10 - 1) + part] += static_cast<float>(100 * row + item + part);
+    }
+  });
+  tile.sync();
+  using Floats = rill::Pack<float>;
+  for (const int at : tile.each(64 / Floats::width)) {
+    Floats& pack = Floats::at(cells[std::size_t{Floats::width} * at]);
+    pack = choose(pack, 3.0F * pack - pack, pack + pack * pack);
+  }
+  tile.sync();
+  for (const int at : tile.each(64)) out.deliver(at, cells[at], at % 7 != 0);
+}
+
 }  // namespace
 
 BACKEND_TEST("run: constants, inputs and outputs at every size") {
@@ -325,4 +346,16 @@ TEST_CASE("run: streams of two contexts do not mix" * doctest::skip(!rill::test:
   Stream<int> on_cpu(3, rill::Context(rill::Backend::cpu));
   Stream<int> on_gpu(3, rill::test::shared_context(rill::Backend::cuda));
   CHECK_THROWS_WITH(rill::run<accumulate>(on_cpu, on_gpu), Contains("another context"));
+}
+
+BACKEND_TEST("run: a tile's lanes share a table, compute with Packs and deliver on a condition") {
+  rill::Stream<float> out(64);
+  rill::fill(out, -1);
+  rill::run<spell_table>(rill::over(1), out);
+  std::vector<float> expected(64);
+  for (int at = 0; at < 64; ++at) {
+    const int code = at < 60 ? 100 * (at / 15) + 10 * (at % 15 / 3 + 1) + at % 3 : 0;
+    expected[at] = static_cast<float>(at % 7 == 0 ? -1 : 2 * code);
+  }
+  CHECK(rill::to_vector(out) == expected);
 }

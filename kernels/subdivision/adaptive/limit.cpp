@@ -67,7 +67,11 @@ class Neighbourhood {
       return read_pin(cage.anchor(3 * face + corner, corners[corner], corners.x), fan_points,
                       shelves.level(corners[corner], level));
     };
-    Descent<Point, decltype(pin)> descent(pin);
+    GridCells<1, Point> first;
+    RILL_UNROLL
+    for (int corner = 0; corner < 3; ++corner)
+      pin(corner, 0).start(Grid<1, Point>(first.data()), corner);
+    Descent descent(first, pin);
     int steps = Site::steps;
     while (!descent.is_regular()) site.cell = descent.towards(site.cell, steps /= 2);
 

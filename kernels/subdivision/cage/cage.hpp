@@ -50,6 +50,13 @@ struct Pin {
     // With sides of one step, this flank is also the previous corner's, which writes it.
     if constexpr (N > 1) grid(corner, -1, 1) = previous_flank;
   }
+
+  /// Sets the corner's third of an input face's net. Nothing depends on the points behind it.
+  template <int Stride>
+  RILL_KERNEL void start(Grid<1, Point, Stride> net, int corner) const {
+    write(net, corner);
+    net(corner, 0, -1) = net(corner, -1, 0) = centre;
+  }
 };
 
 template <class Point>

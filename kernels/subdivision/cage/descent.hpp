@@ -9,14 +9,8 @@ namespace rill::subdivision {
 template <class Point, class ReadPin>
 class Descent {
  public:
-  RILL_KERNEL explicit Descent(const ReadPin& read) : read_(read) {
-    RILL_UNROLL
-    for (int corner = 0; corner < 3; ++corner) {
-      read(corner, 0).write(net(), corner);
-      // Nothing depends on the points behind a pinned corner.
-      net()(corner, 0, -1) = net()(corner, -1, 0) = net()(corner, 0, 0);
-    }
-  }
+  RILL_KERNEL Descent(const GridCells<1, Point>& start, const ReadPin& read)
+      : cells(start), read_(read) {}
 
   RILL_KERNEL Grid<1, Point> net() { return Grid<1, Point>(cells.data()); }
   RILL_KERNEL bool is_regular() const { return pinned_ == 0; }

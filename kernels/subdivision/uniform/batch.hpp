@@ -6,6 +6,8 @@
 #include <rill/kernels/subdivision/cage/descent.hpp>
 #include <rill/kernels/subdivision/uniform/patch.hpp>
 
+#include <cstring>
+
 namespace rill::subdivision {
 
 template <int N, class Real>
@@ -22,6 +24,22 @@ class Batch {
   RILL_KERNEL void set_net(int patch, const GridCells<1, Point>& net) {
     RILL_UNROLL
     for (int cell = 0; cell < net_rows; ++cell) set(cell, patch, net[cell]);
+  }
+
+  RILL_KERNEL GridCells<1, Point> net(int patch) const {
+    GridCells<1, Point> points;
+    RILL_UNROLL
+    for (int cell = 0; cell < net_rows; ++cell) {
+      points[cell] = Point(at(patch, 0, cell), at(patch, 1, cell), at(patch, 2, cell));
+    }
+    return points;
+  }
+
+  /// Sets a third of the net to that of the patch's face.
+  RILL_KERNEL void start_net(int patch, int corner, const Pin<Point>& pin) {
+    const Grid<1, Vec3<Real>, stride> net(reinterpret_cast<Vec3<Real>*>(&numbers_[3 * patch]));
+    Pin<Vec3<Real>>{packed(pin.centre), packed(pin.next_flank), packed(pin.previous_flank)}.start(
+        net, corner);
   }
 
   RILL_KERNEL void set_pinned(int patch, int corner, bool is_pinned) {
@@ -43,28 +61,41 @@ class Batch {
     RILL_UNROLL
     for (int row = 0; row < input_rows; row += 3) {
       RILL_UNROLL
-      for (int at = row; at < row + 3; ++at) inputs[at] = Numbers::at(rows_[at][first_column]);
+      for (int at = row; at < row + 3; ++at)
+        inputs[at] = Numbers::at(numbers_[at * row_size + first_column]);
     }
     refine_from(Grid<1, Numbers>(inputs.data()), inputs,
-                Grid<N, Numbers, stride>(&Numbers::at(rows_[0][first_column])), with_apron);
+                Grid<N, Numbers, stride>(&Numbers::at(numbers_[first_column])), with_apron);
   }
 
   RILL_KERNEL Real at(int patch, int axis, int place) const {
-    return rows_[place][3 * patch + axis];
+    return numbers_[place * row_size + 3 * patch + axis];
   }
 
   /// With one coordinate, or as points.
   template <class Value>
   RILL_KERNEL auto grid(int patch, int axis = 0) const {
     return Grid<N, const Value, stride>(
-        reinterpret_cast<const Value*>(&rows_[0][3 * patch + axis]));
+        reinterpret_cast<const Value*>(&numbers_[3 * patch + axis]));
+  }
+
+  /// Until they are refined, the rows past the inputs can hold the numbers of the grids' vertices.
+  RILL_KERNEL void set_vertex(int patch, int place, Id vertex) {
+    memcpy(&numbers_[input_rows * row_size + patch * cells + place], &vertex, sizeof(Id));
+  }
+
+  RILL_KERNEL Id vertex(int patch, int place) const {
+    Id vertex = 0;
+    memcpy(&vertex, &numbers_[input_rows * row_size + patch * cells + place], sizeof(Id));
+    return vertex;
   }
 
  private:
   using Numbers = Pack<Real>;
   /// The padding puts a patch's points in consecutive banks of a GPU's shared memory.
-  using Row = std::array<Real, columns + 3>;
-  static constexpr int stride = sizeof(Row);
+  static constexpr int row_size = columns + 3;
+  static constexpr int stride = row_size * sizeof(Real);
+  static constexpr int cells = std::tuple_size_v<GridCells<N, Real>>;
   static constexpr int net_rows = std::tuple_size_v<GridCells<1, Real>>;
   static constexpr int input_rows = net_rows + 3 + 9 * levels;
   using Inputs = std::array<Numbers, input_rows>;
@@ -75,7 +106,7 @@ class Batch {
 
   RILL_KERNEL void set(int row, int patch, const Point& point) {
     RILL_UNROLL
-    for (int axis = 0; axis < 3; ++axis) rows_[row][3 * patch + axis] = point[axis];
+    for (int axis = 0; axis < 3; ++axis) numbers_[row * row_size + 3 * patch + axis] = point[axis];
   }
 
   template <int Steps>
@@ -85,8 +116,8 @@ class Batch {
       refine_grid(coarse, last, with_apron);
       if (with_apron) pin(last, inputs);
     } else {
-      GridCells<2 * Steps, Numbers> cells;
-      const Grid<2 * Steps, Numbers> fine(cells.data());
+      GridCells<2 * Steps, Numbers> points;
+      const Grid<2 * Steps, Numbers> fine(points.data());
       refine_grid(coarse, fine);
       pin(fine, inputs);
       refine_from(fine, inputs, last, with_apron);
@@ -109,7 +140,7 @@ class Batch {
     }
   }
 
-  std::array<Row, std::max<int>(input_rows, std::tuple_size_v<GridCells<N, Real>>)> rows_;
+  std::array<Real, std::max(cells* row_size, input_rows* row_size + patches * cells)> numbers_;
 };
 
 }  // namespace rill::subdivision

@@ -54,23 +54,17 @@ struct alignas(16) Side {
   }
 };
 
-/// Which side a cell on a face's rim belongs to, and how far along it is.
-struct RimCell {
-  int side, step;
+/// Numbers all the points of one face's grid.
+struct FaceNumbers {
+  std::array<Side, 3> sides;
+  Rows rows;
 
-  /// For a cell inside, `side` is 3.
-  RILL_KERNEL RimCell(Cell cell, int steps) {
+  RILL_KERNEL Place at(Cell cell, int steps) const {
     const int rest = steps - cell.x - cell.y;
-    if (cell.y == 0 && rest > 0) {
-      side = 0, step = cell.x;
-    } else if (rest == 0 && cell.x > 0) {
-      side = 1, step = cell.y;
-    } else {
-      side = cell.x == 0 ? 2 : 3, step = rest;
-    }
+    if (cell.y == 0 && rest > 0) return sides[0][cell.x];
+    if (rest == 0 && cell.x > 0) return sides[1][cell.y];
+    return cell.x == 0 ? sides[2][rest] : Place{rows.inside(cell), true};
   }
-
-  RILL_KERNEL bool is_inside() const { return side == 3; }
 };
 
 struct Numbering {

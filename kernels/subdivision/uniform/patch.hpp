@@ -34,42 +34,83 @@ struct Patch {
   }
 };
 
+/// A point of any patch. Its stretch is corner 0, 1 or 2, the rest of side 0, 1 or 2, or the
+/// inside.
+struct alignas(8) PatchPoint {
+  static constexpr int first_side = 3, inside = 6, stretches = 7;
+
+  std::uint8_t i, j;
+  std::uint8_t place;  ///< in the grid
+  std::uint8_t stretch;
+  std::int8_t u, v, w;  ///< its terms in its stretch's Formula
+
+  static constexpr PatchPoint make(int n, int i, int j) {
+    const int rest = n - i - j;
+    const auto point = [&](int stretch, int u, int v, int w) {
+      using Byte = std::uint8_t;
+      using Term = std::int8_t;
+      return PatchPoint{Byte(i), Byte(j), Byte(place_in_grid(n, {i, j})), Byte(stretch), Term(u),
+                        Term(v), Term(w)};
+    };
+    const auto on_side = [&](int side, int step) {
+      return point(step == 0 ? side : first_side + side, step, -step * (step - 1) / 2, 0);
+    };
+    if (j == 0 && rest > 0) return on_side(0, i);
+    if (rest == 0 && i > 0) return on_side(1, j);
+    return i == 0 ? on_side(2, rest) : point(inside, j, i, -j * (j - 1) / 2);
+  }
+
+  RILL_KERNEL Cell cell() const { return {i, j}; }
+};
+
+/// Numbers one stretch of one patch. The numbers are quadratic in a point's steps, so a few fix
+/// all.
+struct alignas(16) Formula {
+  Id base, by_u, by_v;
+  Id is_owned;
+
+  RILL_KERNEL Id operator()(const PatchPoint& point) const {
+    return base + by_u * point.u + by_v * point.v + point.w;
+  }
+
+  RILL_KERNEL static Formula of_corner(Place place) {
+    return {place.vertex, 0, 0, place.is_owned ? 1U : 0U};
+  }
+
+  /// From the numbers one, two and three steps along a side.
+  RILL_KERNEL static Formula of_side(Id first, Id second, Id third, bool is_owned) {
+    const Id curve = 2 * second - first - third;
+    const Id slope = second - first + curve;
+    return {first - slope, slope, curve, is_owned ? 1U : 0U};
+  }
+
+  RILL_KERNEL static Formula of_inside(const Rows& rows, const Patch& patch) {
+    const Id base = rows.inside(patch.origin);
+    return {base, rows.inside(patch.in_face({0, 1})) - base, static_cast<Id>(patch.sign), 1};
+  }
+};
+
 /// The order of the points and triangles of any patch with sides of N steps.
 template <int N>
 struct PatchPattern {
-  static constexpr int rim_points = 3 * N;
-  static constexpr int inner_points = own_points(N) - rim_points;
   static constexpr int fours = 3 * N * N / 4;
 
-  struct alignas(4) Point {
-    std::uint8_t i, j;
-    std::uint16_t place;  ///< in the grid
-
-    RILL_KERNEL Cell cell() const { return {i, j}; }
-  };
   /// The places of four of the triangles' corners.
-  struct alignas(4) Corners {
+  struct alignas(8) Corners {
+    int number;
     std::array<std::uint8_t, 4> places;
   };
 
   /// Row by row, as the result has them.
-  std::array<Point, own_points(N)> points{};
-  /// The same with those on the rim first.
-  std::array<Point, own_points(N)> rim_first{};
+  std::array<PatchPoint, own_points(N)> points{};
   /// Strip by strip.
   std::array<Corners, fours> corners{};
 
   static constexpr PatchPattern make() {
     PatchPattern pattern;
     int count = 0;
-    int on_rim = 0;
-    for (std::uint8_t j = 0; j <= N; ++j) {
-      for (std::uint8_t i = 0; i + j <= N; ++i, ++count) {
-        const Point point{i, j, static_cast<std::uint16_t>(place_in_grid(N, {i, j}))};
-        const bool is_on_rim = i == 0 || j == 0 || i + j == N;
-        pattern.points[count] = point;
-        pattern.rim_first[is_on_rim ? on_rim++ : rim_points + count - on_rim] = point;
-      }
+    for (int j = 0; j <= N; ++j) {
+      for (int i = 0; i + j <= N; ++i) pattern.points[count++] = PatchPoint::make(N, i, j);
     }
 
     count = 0;
@@ -77,6 +118,7 @@ struct PatchPattern {
       for (int place = 0; place < 2 * (N - j) - 1; ++place) {
         const GridTriangle triangle{{place / 2, j}, place % 2 == 1};
         for (int corner = 0; corner < 3; ++corner, ++count) {
+          pattern.corners[count / 4].number = count / 4;
           pattern.corners[count / 4].places[count % 4] = place_in_grid(N, triangle.corner(corner));
         }
       }

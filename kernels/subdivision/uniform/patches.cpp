@@ -48,87 +48,144 @@ struct PatchJob {
 
 template <int N, class Real>
 struct PatchScratch {
-  static constexpr int patches = Batch<N, Real>::patches;
-  /// How many patches are written at a time. Small ones would leave lanes idle.
-  static constexpr int group = N == 1 << deepest_patch ? 1 : patches;
-  static constexpr int cells = std::tuple_size_v<GridCells<N, Id>>;
-
   struct Member {
-    std::array<Side, 3> sides;
-    Rows rows;
-    Patch patch;
+    FaceNumbers face;
+    std::array<Formula, PatchPoint::stretches> formulas;
     std::array<Real, 3> origin;  ///< of its face
   };
 
   Batch<N, Real> batch;
-  std::array<Member, patches> members;
-  /// By their places in a grid: a group's vertices, and where each goes, or `none` if another patch
-  /// writes it.
-  std::array<std::array<Id, cells>, group> vertices, targets;
+  std::array<Member, Batch<N, Real>::patches> members;
 };
 
 template <int N, class Real>
 using PatchTile = Tile<32, PatchScratch<N, Real>>;
 
-/// The steps of one tile's work on a batch of patches.
+/// The steps of one tile's work on a batch of patches. The last batch is filled up with repeats.
 template <int N, class Real>
 struct PatchWork {
   using Point = FastVec3<Real>;
   using Pattern = PatchPattern<N>;
+  static constexpr int members = Batch<N, Real>::patches;
 
   PatchTile<N, Real> tile;
+  const Cage<Real>& cage;
+  Table<Point> fan_points;
   PatchJob job;
   int depth;           ///< how many times a face is cut into patches
   std::int64_t first;  ///< patch
-  int count;
 
-  RILL_KERNEL Id face(int member) const { return static_cast<Id>((first + member) >> 2 * depth); }
+  RILL_KERNEL std::int64_t number(int member) const {
+    return std::min(first + member, job.patches.end - 1);
+  }
+  RILL_KERNEL Id face(int member) const { return static_cast<Id>(number(member) >> 2 * depth); }
 
   RILL_KERNEL Patch patch(int member) const {
-    return Patch::numbered(static_cast<Id>(first + member) & ((1U << 2 * depth) - 1), depth, N);
+    return Patch::numbered(static_cast<Id>(number(member)) & ((1U << 2 * depth) - 1), depth, N);
   }
 
-  RILL_KERNEL void locate(const Numbering& numbering) const {
-    tile.template each<3>(count, [&](int member, int side) {
-      auto& own = tile.scratch().members[member];
-      own.sides[side] = numbering.side(3 * face(member) + side);
-      if (side != 0) return;
-      own.rows = numbering.rows(face(member));
-      own.patch = patch(member);
-    });
+  RILL_KERNEL Anchor<Point> anchor(int member, int c) const {
+    const Id corner = 3 * face(member) + c;
+    return cage.anchor(corner, vertex_at(cage.triangles, corner), cage.triangles[face(member)].x);
   }
 
-  RILL_KERNEL void refine(const Cage<Real>& cage, const Table<Point>& fan_points,
-                          bool with_apron) const {
-    auto& batch = tile.scratch().batch;
-    const auto anchor = [&](Id face, int corner) {
-      return cage.anchor(3 * face + corner, vertex_at(cage.triangles, 3 * face + corner),
-                         cage.triangles[face].x);
-    };
-    const auto pin = [&](const Anchor<Point>& at, int level) {
-      return read_pin(at, fan_points, cage.fan_level(level, job.fan_levels));
-    };
+  RILL_KERNEL Pin<Point> pin(const Anchor<Point>& at, int level) const {
+    return read_pin(at, fan_points, cage.fan_level(level, job.fan_levels));
+  }
 
-    tile.template each<3>(count, [&](int member, int corner) {
-      const Id own = face(member);
-      tile.scratch().members[member].origin[corner] =
-          (&cage.positions[cage.triangles[own].x].x)[corner];
-      const bool is_pinned = patch(member).is_pinned(corner, N, N << depth);
-      batch.set_pinned(member, corner, is_pinned);
-      if (!is_pinned) return;
-      const Anchor<Point> at = anchor(own, corner);
-      RILL_UNROLL
-      for (int level = 1; level <= batch.levels; ++level) {
-        if (level < batch.levels || with_apron) {
-          batch.set_pin(member, corner, level, pin(at, depth + level));
-        }
+  RILL_KERNEL const Formula& formula(int member, const PatchPoint& point) const {
+    return tile.scratch().members[member].formulas[point.stretch];
+  }
+
+  template <class Body>
+  RILL_KERNEL void for_each_corner(const Body& body) const {
+    for (const int at : tile.each(3 * members)) body(at / 3, at % 3);
+    tile.sync();
+  }
+
+  RILL_KERNEL void prefetch_fans() const {
+    for_each_corner([&](int member, int c) {
+      const Id corner = 3 * face(member) + c;
+      const Wedge& wedge = cage.wedges[corner];
+      for (const int level : {0, job.fan_levels - 1}) {
+        const FanLevel row = cage.fan_level(level, job.fan_levels);
+        fan_points.prefetch(row.centre(vertex_at(cage.triangles, corner)));
+        fan_points.prefetch(row.tip(wedge.next_flank));
+        fan_points.prefetch(row.tip(wedge.previous_flank));
       }
     });
-    for (const int member : tile.each(count)) {
-      const auto read = [&](int corner, int level) {
-        return pin(anchor(face(member), corner), level);
+  }
+
+  /// Nearly all that is read from memory, in one go, so that a GPU waits for it only once.
+  RILL_KERNEL void gather(const Numbering& numbering, bool has_points, bool with_apron) const {
+    auto& batch = tile.scratch().batch;
+    for_each_corner([&](int member, int c) {
+      auto& own = tile.scratch().members[member];
+      const Anchor<Point> at = anchor(member, c);
+      const Real origin = (&cage.positions[cage.triangles[face(member)].x].x)[c];
+      const Rows rows = numbering.rows(face(member));
+      own.face.sides[c] = numbering.side(3 * face(member) + c);
+      own.origin[c] = origin;
+      if (c == 0) own.face.rows = rows;
+
+      if (!has_points) return;
+
+      // Those of a corner that is not pinned are not used.
+      const int last = with_apron ? batch.levels : batch.levels - 1;
+      std::array<Pin<Point>, Batch<N, Real>::levels + 1> pins;
+      RILL_UNROLL
+      for (int level = 0; level <= batch.levels; ++level) {
+        pins[level] = pin(at, level == 0 ? 0 : depth + std::min(level, last));
+      }
+      batch.set_pinned(member, c, depth == 0 || patch(member).is_pinned(c, N, N << depth));
+      batch.start_net(member, c, pins[0]);
+      RILL_UNROLL
+      for (int level = 1; level <= batch.levels; ++level) {
+        batch.set_pin(member, c, level, pins[level]);
+      }
+    });
+  }
+
+  RILL_KERNEL void find_formulas() const {
+    for_each_corner([&](int member, int c) {
+      auto& own = tile.scratch().members[member];
+      const Patch part = patch(member);
+      const auto along = [&](int step) {
+        if (depth == 0) return own.face.sides[c][step];
+        const Cell cell = from_corner(N, c, step, 0);
+        const Place place = own.face.at(part.in_face(cell), N << depth);
+        return Place{place.vertex, place.is_owned && part.owns(cell, N, N << depth)};
       };
-      Descent<Point, decltype(read)> descent(read);
+      own.formulas[c] = Formula::of_corner(along(0));
+      own.formulas[PatchPoint::first_side + c] =
+          Formula::of_side(along(1).vertex, along(2).vertex, along(3).vertex, along(1).is_owned);
+      if (c == 0) own.formulas[PatchPoint::inside] = Formula::of_inside(own.face.rows, part);
+    });
+  }
+
+  RILL_KERNEL void write_triangles(const Scatter<FourIndices>& indices) const {
+    auto& batch = tile.scratch().batch;
+    tile.template each<members>(
+        Pattern::get().points, [&](int member, const PatchPoint& point, auto /*parts*/) {
+          batch.set_vertex(member, point.place, formula(member, point)(point));
+        });
+    tile.sync();
+    const std::int64_t before = (first - job.patches.begin) * Pattern::fours;
+    const auto last = static_cast<int>(number(members - 1) - first);
+    tile.template each<members>(
+        Pattern::get().corners, [&](int member, const auto& four, auto /*parts*/) {
+          const auto vertex = [&](int corner) { return batch.vertex(member, four.places[corner]); };
+          indices.deliver(before + four.number + member * Pattern::fours,
+                          {vertex(0), vertex(1), vertex(2), vertex(3)}, member <= last);
+        });
+    tile.sync();
+  }
+
+  RILL_KERNEL void refine(bool with_apron) const {
+    auto& batch = tile.scratch().batch;
+    for (const int member : tile.each(depth > 0 ? members : 0)) {
+      const auto read = [&](int c, int level) { return pin(anchor(member, c), level); };
+      Descent descent(batch.net(member), read);
       // In thirds of a step, this cell is inside the patch.
       Cell cell = 3 * patch(member).origin + patch(member).sign;
       for (int left = depth - 1; left >= 0; --left) cell = descent.towards(cell, 3 * N << left);
@@ -137,77 +194,44 @@ struct PatchWork {
     tile.sync();
 
     constexpr int width = Pack<Real>::width;
-    for (const int pack : tile.each((3 * count + width - 1) / width)) {
+    for (const int pack : tile.each(batch.columns / width)) {
       batch.refine(pack * width, with_apron);
     }
+    tile.sync();
   }
 
-  // The rest take a group: `size` members from `start`.
-
-  RILL_KERNEL void number(int start, int size) const {
-    auto& scratch = tile.scratch();
-    const auto& points = Pattern::get().rim_first;
-    const auto set = [&](int member, int place, Id vertex, bool is_owned) {
-      scratch.vertices[member][place] = vertex;
-      scratch.targets[member][place] = is_owned ? vertex - job.first_vertex : none;
-    };
-    tile.template each<Pattern::rim_points>(size, [&](int member, int number) {
-      const auto& own = scratch.members[start + member];
-      const auto point = points[number];
-      const Cell cell = depth == 0 ? point.cell() : own.patch.in_face(point.cell());
-      const RimCell rim(cell, N << depth);
-      const Place place = depth > 0 && rim.is_inside() ? Place{own.rows.inside(cell), true}
-                                                       : own.sides[rim.side][rim.step];
-      set(member, point.place, place.vertex,
-          place.is_owned && (depth == 0 || own.patch.owns(point.cell(), N, N << depth)));
-    });
-    if constexpr (Pattern::inner_points > 0) {
-      tile.template each<Pattern::inner_points>(size, [&](int member, int number) {
-        const auto& own = scratch.members[start + member];
-        const auto point = points[Pattern::rim_points + number];
-        set(member, point.place, own.rows.inside(own.patch.in_face(point.cell())), true);
-      });
-    }
-  }
-
-  /// Calls `body(member, point, target, part)` for each part of each point that is to be written.
-  template <int Parts, class Body>
-  RILL_KERNEL void for_each_target(int start, int size, const Body& body) const {
-    tile.template each<Parts>(size * own_points(N), [&](unsigned number, int part) {
-      const auto member = static_cast<int>(size == 1 ? 0 : number / own_points(N));
-      const auto point = Pattern::get().points[number - member * own_points(N)];
-      const Id target = tile.scratch().targets[member][point.place];
-      if (target != none) body(start + member, point, std::int64_t{target}, part);
-    });
+  /// Stores `value(member, point, part)` for each part of each point that the batch owns.
+  template <int Parts, class T, class Value>
+  RILL_KERNEL void write(Scatter<T> output, const Value& value) const {
+    const Id first_vertex = job.first_vertex;
+    tile.template each<members, Parts>(
+        Pattern::get().points, [&](int member, const PatchPoint& point, const auto& parts) {
+          const Formula own = formula(member, point);
+          const std::int64_t place = own(point) - first_vertex;
+          RILL_UNROLL
+          for (const int part : parts) {
+            output.deliver(Parts * place + part, value(member, point, part), own.is_owned != 0);
+          }
+        });
   }
 
   /// Coordinate by coordinate, so that a GPU's stores fill whole lines.
-  template <bool Limit>
-  RILL_KERNEL void write_points(int start, int size, const Scatter<Real>& coordinates) const {
-    const auto& batch = tile.scratch().batch;
-    const auto& members = tile.scratch().members;
-    for_each_target<3>(start, size, [&](int member, auto point, std::int64_t target, int axis) {
-      const Real offset = Limit ? batch.template grid<Real>(member, axis).star(point.cell()).limit()
-                                : batch.at(member, axis, point.place);
-      coordinates.store(3 * target + axis, members[member].origin[axis] + offset);
+  RILL_KERNEL void write_points(const Scatter<Real>& coordinates) const {
+    const auto& scratch = tile.scratch();
+    if (job.limit) {
+      return write<3>(coordinates, [&](int member, PatchPoint point, int axis) {
+        return scratch.members[member].origin[axis] +
+               scratch.batch.template grid<Real>(member, axis).star(point.cell()).limit();
+      });
+    }
+    write<3>(coordinates, [&](int member, PatchPoint point, int axis) {
+      return scratch.members[member].origin[axis] + scratch.batch.at(member, axis, point.place);
     });
   }
 
-  RILL_KERNEL void write_normals(int start, int size, const Scatter<glm::vec3>& normals) const {
-    for_each_target<1>(start, size, [&](int member, auto point, std::int64_t target, int /*part*/) {
-      const auto grid = tile.scratch().batch.template grid<Vec3<Real>>(member);
-      normals.store(target, grid.star(point.cell()).normal());
-    });
-  }
-
-  RILL_KERNEL void write_triangles(int start, int size, const Scatter<FourIndices>& indices) const {
-    const std::int64_t before = (first + start - job.patches.begin) * Pattern::fours;
-    tile.template each<Pattern::fours>(size, [&](int member, int four) {
-      const auto& vertices = tile.scratch().vertices[member];
-      const auto [places] = Pattern::get().corners[four];
-      indices.store(
-          before + (member * Pattern::fours + four),
-          {vertices[places[0]], vertices[places[1]], vertices[places[2]], vertices[places[3]]});
+  RILL_KERNEL void write_normals(const Scatter<glm::vec3>& normals) const {
+    write<1>(normals, [&](int member, PatchPoint point, int /*part*/) {
+      return tile.scratch().batch.template grid<Vec3<Real>>(member).star(point.cell()).normal();
     });
   }
 };
@@ -217,26 +241,21 @@ RILL_KERNEL void refine_batch(Index at, PatchTile<N, Real> tile, const Cage<Real
                               const Numbering& numbering, const PatchJob& job,
                               Table<FastVec3<Real>> fan_points, Scatter<Real> coordinates,
                               Scatter<glm::vec3> normals, Scatter<FourIndices> indices) {
-  constexpr int patches = PatchScratch<N, Real>::patches;
-  constexpr int group = PatchScratch<N, Real>::group;
-  const std::int64_t first = job.patches.begin + at.x * patches;
-  const PatchWork<N, Real> work{
-      tile, job, N == 1 << deepest_patch ? numbering.levels - deepest_patch : 0, first,
-      static_cast<int>(std::min(job.patches.end - first, std::int64_t{patches}))};
-  const bool has_points = coordinates.size() > 0;
-  work.locate(numbering);
-  if (has_points) work.refine(cage, fan_points, job.limit || normals.size() > 0);
-
-  const int size = group == 1 ? 1 : work.count;
-  for (int start = 0; start < work.count; start += group) {
-    tile.sync();
-    work.number(start, size);
-    tile.sync();
-    if (has_points && job.limit) work.template write_points<true>(start, size, coordinates);
-    if (has_points && !job.limit) work.template write_points<false>(start, size, coordinates);
-    if (normals.size() > 0) work.write_normals(start, size, normals);
-    if (indices.size() > 0) work.write_triangles(start, size, indices);
-  }
+  const PatchWork<N, Real> work{tile,
+                                cage,
+                                fan_points,
+                                job,
+                                N == 1 << deepest_patch ? numbering.levels - deepest_patch : 0,
+                                job.patches.begin + at.x * Batch<N, Real>::patches};
+  const bool with_apron = job.limit || normals.size() > 0;
+  if (coordinates.size() > 0) work.prefetch_fans();
+  work.gather(numbering, coordinates.size() > 0, with_apron);
+  work.find_formulas();
+  if (indices.size() > 0) work.write_triangles(indices);
+  if (coordinates.size() == 0) return;
+  work.refine(with_apron);
+  work.write_points(coordinates);
+  if (normals.size() > 0) work.write_normals(normals);
 }
 
 template <int Depth, class Real>
