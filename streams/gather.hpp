@@ -109,6 +109,7 @@ class Table {
   RILL_KERNEL void prefetch([[maybe_unused]] std::int64_t at) const {
 #ifndef __CUDA_ARCH__
     __builtin_prefetch(data_ + at);
+    asm volatile("");  // or GCC drops a loop that does nothing else
 #endif
   }
 

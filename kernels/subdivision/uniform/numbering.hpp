@@ -88,6 +88,13 @@ struct Numbering {
             owned_sides(first_sides, face), static_cast<Id>(steps())};
   }
 
+  RILL_KERNEL void prefetch_side(Id number) const {
+    const Id first = first_sides[number];
+    first_sides.prefetch(first);
+    triangles.prefetch(first / 3);
+    edges_before.prefetch(first / 3);
+  }
+
   RILL_KERNEL Side side(Id number) const {
     const Id first = first_sides[number];
     const Id corner = vertex_at(triangles, number);

@@ -103,9 +103,13 @@ struct PatchWork {
     tile.sync();
   }
 
-  RILL_KERNEL void prefetch_fans() const {
+  /// A scanned model's neighbours lie all over memory.
+  RILL_KERNEL void prefetch(const Numbering& numbering, bool has_points) const {
     for_each_corner([&](int member, int c) {
       const Id corner = 3 * face(member) + c;
+      numbering.prefetch_side(corner);
+      if (!has_points) return;
+      cage.positions.prefetch(vertex_at(cage.triangles, corner));
       const Wedge& wedge = cage.wedges[corner];
       for (const int level : {0, job.fan_levels - 1}) {
         const FanLevel row = cage.fan_level(level, job.fan_levels);
@@ -248,7 +252,7 @@ RILL_KERNEL void refine_batch(Index at, PatchTile<N, Real> tile, const Cage<Real
                                 N == 1 << deepest_patch ? numbering.levels - deepest_patch : 0,
                                 job.patches.begin + at.x * Batch<N, Real>::patches};
   const bool with_apron = job.limit || normals.size() > 0;
-  if (coordinates.size() > 0) work.prefetch_fans();
+  work.prefetch(numbering, coordinates.size() > 0);
   work.gather(numbering, coordinates.size() > 0, with_apron);
   work.find_formulas();
   if (indices.size() > 0) work.write_triangles(indices);
