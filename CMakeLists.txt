@@ -7,6 +7,7 @@ include(CMakeDependentOption)
 option(RILL_PROGRAMS "Build the rill program, and not just the library" ${PROJECT_IS_TOP_LEVEL})
 cmake_dependent_option(RILL_TESTS "Build rill-tests and the examples" ON RILL_PROGRAMS OFF)
 cmake_dependent_option(RILL_BENCHMARKS "Build rill-bench" ON RILL_PROGRAMS OFF)
+option(RILL_VIEWER "Build rill::viewer, which needs OpenGL" ${PROJECT_IS_TOP_LEVEL})
 option(RILL_INSTALL "Add rules to install and package Rill" ${PROJECT_IS_TOP_LEVEL})
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -54,6 +55,10 @@ add_subdirectory(runtime)
 add_subdirectory(streams)
 add_subdirectory(models)
 add_subdirectory(kernels)
+
+if(RILL_VIEWER)
+  add_subdirectory(apps/viewer)
+endif()
 
 if(RILL_PROGRAMS)
   add_subdirectory(apps)

@@ -1,0 +1,15 @@
+include(dependencies.cmake)
+file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${include_root}/rill/viewer SYMBOLIC)
+
+add_library(rill-viewer STATIC
+  buffer.cpp camera.cpp drawable.cpp panel.cpp picture.cpp viewer.cpp
+  gl/canvas.cpp gl/headless.cpp gl/objects.cpp gl/overlay.cpp gl/program.cpp gl/renderer.cpp
+  gl/window.cpp gl/$<IF:$<BOOL:${RILL_HAS_CUDA}>,cuda,no>_sharing.cpp
+  model/model.cpp model/model_view.cpp model/shadow.cpp)
+rill_kernel_sources(rill-viewer model/kernels.cpp)
+add_library(rill::viewer ALIAS rill-viewer)
+set_target_properties(rill-viewer PROPERTIES
+  EXPORT_NAME viewer POSITION_INDEPENDENT_CODE ON SYSTEM OFF EXPORT_NO_SYSTEM ON)
+target_compile_definitions(rill-viewer PRIVATE GLEW_NO_GLU EGL_NO_X11)
+target_link_libraries(rill-viewer PUBLIC rill::rill
+  PRIVATE fmt::fmt PkgConfig::rill_imgui glfw GLEW::GLEW OpenGL::OpenGL OpenGL::EGL ${CMAKE_DL_LIBS})

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <rill/viewer/gl/objects.hpp>
+#include <rill/viewer/picture.hpp>
+
+#include <optional>
+
+namespace rill::viewer::gl {
+
+/// Where the scene is drawn, with several samples a pixel. It keeps the last picture, so that a
+/// window can redraw its panel alone.
+class Canvas {
+ public:
+  /// Makes it the target of drawing. Throws SizeError for a size that cannot be had.
+  void begin(glm::ivec2 size);
+  /// Averages the samples.
+  void resolve() const;
+
+  void copy_to_window() const;
+  Picture read() const;
+  /// The depth buffer's value at a pixel, if anything is drawn there.
+  std::optional<double> depth_at(glm::ivec2 pixel) const;
+
+ private:
+  struct Target {
+    Object frame{glGenFramebuffers, glDeleteFramebuffers};
+    Object colour{glGenRenderbuffers, glDeleteRenderbuffers};
+    Object depth{glGenRenderbuffers, glDeleteRenderbuffers};
+
+    void allocate(glm::ivec2 size, int samples) const;
+  };
+
+  glm::ivec2 size_{};
+  Target sampled_, resolved_;
+};
+
+}  // namespace rill::viewer::gl

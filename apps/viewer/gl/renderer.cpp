@@ -1,0 +1,261 @@
+#include <rill/viewer/gl/renderer.hpp>
+#include <rill/viewer/gl/shaders.hpp>
+
+#include <fmt/core.h>
+
+namespace rill::viewer::gl {
+namespace {
+
+void require_length(std::string_view name, const GlStorage& buffer, std::int64_t length) {
+  if (buffer.empty() || buffer.size() == length) return;
+  throw ArgumentError(
+      fmt::format("a drawable has {} {}, but needs {}", buffer.size(), name, length));
+}
+
+/// Which of a drawable's buffers and styles take part.
+struct Features {
+  explicit Features(const Drawable& d)
+      : triangles(d.primitive == Primitive::triangles),
+        points(d.primitive == Primitive::points),
+        indices(triangles ? static_cast<const GlStorage*>(&d.triangles) : &d.edges),
+        indexed((triangles || d.primitive == Primitive::lines) && !indices->empty()),
+        lit(d.style.lit && (triangles || points)),
+        normals(lit && !d.style.flat && !d.normals.empty()),
+        texture(triangles && !d.texcoords.empty() && !d.texture.empty()),
+        face_colours(triangles && !d.face_colours.empty()),
+        colours(!d.colours.empty()),
+        wireframe(triangles && d.style.wireframe),
+        count(static_cast<GLsizei>(indexed ? indices->size() * (triangles ? 3 : 2)
+                                           : d.positions.size())) {
+    require_length("normals", d.normals, d.positions.size());
+    require_length("colours", d.colours, d.positions.size());
+    require_length("face colours", d.face_colours, count / 3);
+    require_length("texcoords", d.texcoords, count / 3);
+  }
+
+  std::string macros() const {
+    return fmt::format(
+        "#define TRIANGLES {:d}\n#define POINTS {:d}\n#define INDEXED {:d}\n#define LIT {:d}\n"
+        "#define NORMALS {:d}\n#define TEXTURE {:d}\n#define FACE_COLOURS {:d}\n"
+        "#define COLOURS {:d}\n#define WIREFRAME {:d}\n",
+        triangles, points, indexed, lit, normals, texture, face_colours, colours, wireframe);
+  }
+
+  bool triangles, points;
+  const GlStorage* indices;
+  bool indexed, lit, normals, texture, face_colours, colours, wireframe;
+  GLsizei count;  // of vertices to draw
+};
+
+void bind_attribute(GLuint place, const GlStorage& buffer, bool is_used, int size, GLenum type) {
+  if (!is_used) {
+    glDisableVertexAttribArray(place);
+    return;
+  }
+  glBindBuffer(GL_ARRAY_BUFFER, buffer.name());
+  glVertexAttribPointer(place, size, type, type == GL_FLOAT ? GL_FALSE : GL_TRUE, 0, nullptr);
+  glEnableVertexAttribArray(place);
+}
+
+GLenum mode_of(Primitive primitive) {
+  switch (primitive) {
+    case Primitive::lines: return GL_LINES;
+    case Primitive::polyline: return GL_LINE_STRIP;
+    case Primitive::points: return GL_POINTS;
+    default: return GL_TRIANGLES;
+  }
+}
+
+void enable(GLenum capability, bool is_on) { (is_on ? glEnable : glDisable)(capability); }
+
+}  // namespace
+
+void Renderer::remove(const Drawable& drawable) {
+  items_.remove_if([&](const Item& item) { return item.drawable == &drawable; });
+  drawn_.reset();
+}
+
+Bounds Renderer::bounds() const {
+  Bounds all;
+  for (const Item& item : items_) {
+    Drawable& drawable = *item.drawable;
+    if (!drawable.style.visible || drawable.positions.empty()) continue;
+    const View<glm::vec3> mapped = drawable.positions.map();
+    Stream<glm::vec3> positions(mapped.shape(), mapped.context());
+    copy_stream(mapped, positions);
+    const Bounds own = subdivision::bounds_of(positions);
+    for (int corner = 0; corner < 8; ++corner) {
+      const glm::bvec3 is_high(corner & 1, corner & 2, corner & 4);
+      const glm::dvec3 at(drawable.style.transform *
+                          glm::dvec4(mix(own.low, own.high, is_high), 1));
+      all = {min(all.low, at), max(all.high, at)};
+    }
+  }
+  return all;
+}
+
+bool Renderer::take_changes() {
+  bool has_changed = false;
+  std::vector<GlStorage*> buffers;
+  for (Item& item : items_) {
+    std::pair now(item.drawable->style, std::uint64_t{0});
+    for (GlStorage* buffer : item.drawable->buffers()) {
+      buffers.push_back(buffer);
+      now.second += buffer->version();
+    }
+    has_changed |= std::exchange(item.as_drawn, now) != now;
+  }
+  GlStorage::reclaim(buffers);
+  return has_changed;
+}
+
+bool Renderer::draw(const Stage& stage) {
+  if (!take_changes() && drawn_ == stage) return false;
+  drawn_.reset();
+  canvas_.begin(stage.camera.size);
+  glBindVertexArray(arrays_);
+  // The picture stays opaque whatever is drawn on it.
+  glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+  glDepthMask(GL_TRUE);
+  const glm::vec3 clear = glm::vec3(stage.background.top) / 255.0f;
+  glClearColor(clear.r, clear.g, clear.b, 1);
+  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+  glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+  draw_backdrop(stage);
+
+  glEnable(GL_DEPTH_TEST);
+  glDepthFunc(GL_LEQUAL);
+  glEnable(GL_PROGRAM_POINT_SIZE);
+  // Lines and points that lie on a surface show.
+  glEnable(GL_POLYGON_OFFSET_FILL);
+  glPolygonOffset(1, 1);
+  for (const bool translucent : {false, true}) {
+    enable(GL_BLEND, translucent);
+    enable(GL_CULL_FACE, translucent);
+    glDepthMask(translucent ? GL_FALSE : GL_TRUE);
+    for (Item& item : items_) {
+      const Drawable& drawable = *item.drawable;
+      if (drawable.style.visible && drawable.style.translucent == translucent &&
+          drawable.primitive != Primitive::image && !drawable.positions.empty()) {
+        draw_geometry(item, stage);
+      }
+    }
+  }
+  glDepthMask(GL_TRUE);
+  canvas_.resolve();
+  glFinish();
+  check("drawing");
+  drawn_ = stage;
+  return true;
+}
+
+const Program& Renderer::use_program(const std::string& macros, bool is_backdrop) {
+  const Program& program =
+      programs_
+          .try_emplace(macros, macros, is_backdrop ? backdrop_vertex_shader : scene_vertex_shader,
+                       is_backdrop ? backdrop_fragment_shader : scene_fragment_shader)
+          .first->second;
+  program.use();
+  return program;
+}
+
+void Renderer::Item::bind_texture() {
+  const GlStorage& pixels = drawable->texture;
+  glActiveTexture(GL_TEXTURE0);
+  glBindTexture(GL_TEXTURE_2D, texture);
+  if (texture_version == pixels.version()) return;
+  const Shape& shape = pixels.shape();
+  if (const int longest = limit(GL_MAX_TEXTURE_SIZE); std::max(shape.x, shape.y) > longest) {
+    throw SizeError(fmt::format("a texture of {}x{} is over OpenGL's limit of {} a side", shape.x,
+                                shape.y, longest));
+  }
+  const glm::ivec2 size(shape.x, shape.y);
+  if (std::exchange(texture_shape, shape) != shape) {
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size.x, size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+  }
+  glBindBuffer(GL_PIXEL_UNPACK_BUFFER, pixels.name());
+  glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size.x, size.y, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+  glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+  glGenerateMipmap(GL_TEXTURE_2D);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+  if (drawable->primitive == Primitive::image) {
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+  }
+  texture_version = pixels.version();
+}
+
+void Renderer::draw_backdrop(const Stage& stage) {
+  for (const GLenum capability : {GL_DEPTH_TEST, GL_CULL_FACE, GL_BLEND}) glDisable(capability);
+  for (const GLuint place : {0, 1, 2}) glDisableVertexAttribArray(place);
+  if (stage.background.top != stage.background.bottom) {
+    const Program& program = use_program("#define TEXTURE 0\n", true);
+    program.set("top", stage.background.top);
+    program.set("bottom", stage.background.bottom);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+  }
+  glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_FALSE);
+
+  const glm::ivec2 size = stage.camera.size;
+  for (Item& item : items_) {
+    const Drawable& image = *item.drawable;
+    if (image.primitive != Primitive::image || !image.style.visible || image.texture.empty())
+      continue;
+    const glm::dvec2 own(image.texture.shape().x, image.texture.shape().y);
+    const glm::ivec2 fitted(round(own * std::min(size.x / own.x, size.y / own.y)));
+    glViewport((size.x - fitted.x) / 2, (size.y - fitted.y) / 2, fitted.x, fitted.y);
+    enable(GL_BLEND, image.style.translucent);
+    use_program("#define TEXTURE 1\n", true);
+    item.bind_texture();
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+  }
+  glViewport(0, 0, size.x, size.y);
+}
+
+void Renderer::draw_geometry(Item& item, const Stage& stage) {
+  const Drawable& drawable = *item.drawable;
+  const Style& style = drawable.style;
+  const Features has(drawable);
+  const Camera& camera = stage.camera;
+  const Program& program = use_program(has.macros(), false);
+  const double radius_in_pixels = camera.projection()[1].y * camera.size.y / 2 * style.radius;
+  program.set("to_eye", camera.view() * style.transform);
+  program.set("projection", camera.projection());
+  program.set("colour", style.colour);
+  program.set("inside", style.inside.value_or(Colour(0)));
+  program.set("wire_width", stage.scale);
+  program.set("least_size", style.width * stage.scale);
+  program.set("size_at_depth_one", static_cast<float>(2 * radius_in_pixels / camera.distance));
+  glLineWidth(std::max(1.0f, style.width * stage.scale));
+
+  int unit = 0;
+  const auto bind_table = [&](const char* name, const GlStorage& buffer, bool is_used,
+                              GLenum format, int texels_each) {
+    program.set(name, ++unit);
+    if (is_used && buffer.size() * texels_each > limit(GL_MAX_TEXTURE_BUFFER_SIZE)) {
+      throw SizeError("there are too many triangles for OpenGL to texture, outline or colour each");
+    }
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindTexture(GL_TEXTURE_BUFFER, tables_[unit - 1]);
+    glTexBuffer(GL_TEXTURE_BUFFER, format, is_used ? buffer.name() : 0);
+  };
+  const bool finds_corners = has.wireframe || has.texture;
+  bind_table("positions", drawable.positions, finds_corners, GL_R32F, 3);
+  bind_table("indices", drawable.triangles, finds_corners && has.indexed, GL_R32UI, 3);
+  bind_table("face_colours", drawable.face_colours, has.face_colours, GL_RGBA8, 1);
+  bind_table("texcoords", drawable.texcoords, has.texture, GL_RG32F, 3);
+  if (has.texture) item.bind_texture();
+
+  bind_attribute(0, drawable.positions, true, 3, GL_FLOAT);
+  bind_attribute(1, drawable.normals, has.normals, 3, GL_FLOAT);
+  bind_attribute(2, drawable.colours, has.colours, 4, GL_UNSIGNED_BYTE);
+  if (has.indexed) {
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, has.indices->name());
+    glDrawElements(mode_of(drawable.primitive), has.count, GL_UNSIGNED_INT, nullptr);
+  } else {
+    glDrawArrays(mode_of(drawable.primitive), 0, has.count);
+  }
+}
+
+}  // namespace rill::viewer::gl

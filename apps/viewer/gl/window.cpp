@@ -1,0 +1,134 @@
+#include <rill/viewer/gl/window.hpp>
+
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+
+namespace rill::viewer::gl {
+namespace {
+
+// ImGui answers a click, and fits a window to its contents, a frame or two late.
+constexpr int frames_to_settle = 3;
+
+void close_window(GLFWwindow* /*window*/) { glfwTerminate(); }
+
+GLFWwindow* open_window(const std::string& title, glm::ivec2 size, bool is_visible) {
+  if (glfwInit() == GLFW_TRUE) {
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
+    glfwWindowHint(GLFW_VISIBLE, is_visible ? GLFW_TRUE : GLFW_FALSE);
+    GLFWwindow* window = glfwCreateWindow(size.x, size.y, title.c_str(), nullptr, nullptr);
+    if (window != nullptr) return window;
+  }
+  const char* words = nullptr;
+  glfwGetError(&words);
+  const std::string cause = words != nullptr ? words : "no display";
+  glfwTerminate();
+  throw BackendError("cannot open a window (" + cause + "); use -o FILE.png to render to a file");
+}
+
+Window& owner_of(GLFWwindow* window) {
+  return *static_cast<Window*>(glfwGetWindowUserPointer(window));
+}
+
+}  // namespace
+
+Window::Window(const std::string& title, glm::ivec2 size, bool is_visible)
+    : window_(open_window(title, size, is_visible), close_window),
+      title_(title),
+      frames_owed_(frames_to_settle) {
+  glfwMakeContextCurrent(window_.get());
+  glfwSwapInterval(1);
+  // ImGui passes events on to the callbacks that it finds.
+  listen();
+  overlay_ = std::make_unique<Overlay>(window_.get());
+}
+
+void Window::listen() {
+  GLFWwindow* window = window_.get();
+  glfwSetWindowUserPointer(window, this);
+  glfwGetCursorPos(window, &events_.mouse.at.x, &events_.mouse.at.y);
+  glfwSetCursorPosCallback(
+      window, [](GLFWwindow* from, double x, double y) { owner_of(from).move_cursor({x, y}); });
+  glfwSetMouseButtonCallback(window, [](GLFWwindow* from, int button, int action, int modifiers) {
+    Window& self = owner_of(from);
+    const bool is_left = button == GLFW_MOUSE_BUTTON_LEFT && (modifiers & GLFW_MOD_SHIFT) == 0;
+    self.drag_ = is_left ? &Mouse::left_drag : &Mouse::right_drag;
+    if (action != GLFW_PRESS || Overlay::has_mouse()) self.drag_ = nullptr;
+    self.frames_owed_ = frames_to_settle;
+  });
+  glfwSetScrollCallback(window, [](GLFWwindow* from, double /*sideways*/, double steps) {
+    if (!Overlay::has_mouse()) owner_of(from).events_.mouse.wheel += steps;
+    owner_of(from).frames_owed_ = frames_to_settle;
+  });
+  glfwSetKeyCallback(window, [](GLFWwindow* from, int key, int /*code*/, int action, int /*mods*/) {
+    if (key == GLFW_KEY_ESCAPE && action == GLFW_PRESS && !Overlay::has_keyboard()) {
+      glfwSetWindowShouldClose(from, GLFW_TRUE);
+    }
+    owner_of(from).frames_owed_ = frames_to_settle;
+  });
+  // Characters, unlike key codes, follow the keyboard's layout.
+  glfwSetCharCallback(window, [](GLFWwindow* from, unsigned character) {
+    if (character > '~' || Overlay::has_keyboard()) return;
+    owner_of(from).events_.keys.push_back(std::toupper(static_cast<int>(character)));
+  });
+  glfwSetDropCallback(window, [](GLFWwindow* from, int count, const char** paths) {
+    if (count > 0) owner_of(from).events_.dropped = paths[0];
+    owner_of(from).frames_owed_ = frames_to_settle;
+  });
+}
+
+void Window::move_cursor(glm::dvec2 to) {
+  Mouse& mouse = events_.mouse;
+  to *= density();
+  if (drag_ != nullptr) mouse.*drag_ += to - mouse.at;
+  mouse.at = to;
+  frames_owed_ = frames_to_settle;
+}
+
+glm::ivec2 Window::size() const {
+  glm::ivec2 pixels{};
+  glfwGetFramebufferSize(window_.get(), &pixels.x, &pixels.y);
+  return max(pixels, 1);
+}
+
+float Window::scale() const {
+  float scale = 1;
+  glfwGetWindowContentScale(window_.get(), &scale, nullptr);
+  return scale;
+}
+
+float Window::density() const {
+  int units = 0;
+  glfwGetWindowSize(window_.get(), &units, nullptr);
+  // The two sizes are asked for in turn, and a resize may come between.
+  return std::max(
+      1.0f, std::round(static_cast<float>(size().x) / static_cast<float>(std::max(units, 1))));
+}
+
+void Window::set_title(const std::string& title) {
+  if (std::exchange(title_, title) != title) glfwSetWindowTitle(window_.get(), title.c_str());
+}
+
+std::optional<Events> Window::next_events(bool may_sleep) {
+  if (may_sleep && frames_owed_ == 0) {
+    glfwWaitEvents();
+  } else {
+    glfwPollEvents();
+  }
+  frames_owed_ = std::max(frames_owed_ - 1, 0);
+  if (glfwWindowShouldClose(window_.get()) == GLFW_TRUE) return std::nullopt;
+  return std::exchange(events_, {{events_.mouse.at}, {}, {}});
+}
+
+void Window::lay_out(const std::function<void()>& panel, Notices& notices) {
+  overlay_->lay_out(panel, notices, scale() / density(), density());
+}
+
+void Window::present() {
+  Overlay::draw();
+  glfwSwapBuffers(window_.get());
+}
+
+}  // namespace rill::viewer::gl

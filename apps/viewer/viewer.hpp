@@ -1,0 +1,96 @@
+#pragma once
+
+#include <rill/viewer/camera.hpp>
+#include <rill/viewer/drawable.hpp>
+
+#include <functional>
+
+namespace rill::viewer {
+
+enum class Surface : std::uint8_t { window, hidden_window, none };
+
+struct ViewerOptions {
+  std::string title = "rill";
+  /// If it is given there is no window, and `show` writes one frame to this PNG file.
+  std::filesystem::path output = {};
+  /// Of the picture in pixels, or of the window at 96 dpi.
+  glm::ivec2 size{1280, 800};
+  Surface surface = Surface::window;  ///< where there is no output
+};
+
+/// Shades from top to bottom.
+struct Background {
+  Colour top{250, 251, 253, 255}, bottom{218, 223, 232, 255};
+
+  bool operator==(const Background&) const = default;
+};
+
+/// What the mouse did since the last frame, outside the panel, in the picture's pixels.
+struct Mouse {
+  glm::dvec2 at{};
+  glm::dvec2 left_drag{};
+  glm::dvec2 right_drag{};  ///< or with the middle button, or with Shift
+  double wheel = 0;
+};
+
+struct Frame {
+  double time = 0;  ///< in seconds since `show` began
+  Mouse mouse = {};
+  /// Set it to get the next frame at once. Otherwise that waits for the user, and takes no CPU.
+  bool again = false;
+};
+
+/// Draws its Drawables in a window, or with no display. Their kernels run in the context that is
+/// current when it is made. A thread can have one at a time, and only the main thread a window.
+class Viewer {
+ public:
+  /// Throws BackendError if there is no display for a window, or no OpenGL 3.3.
+  explicit Viewer(const ViewerOptions& options = {});
+  Viewer(const Viewer&) = delete;
+  Viewer& operator=(const Viewer&) = delete;
+  ~Viewer();
+
+  /// Calls `update` before each frame until the window is closed, or once if there is none. In a
+  /// window, a SizeError from it is shown with `say`.
+  void show(const std::function<void(Frame&)>& update = nullptr);
+
+  /// Draws the scene, if it has changed, and waits. The first time, the camera frames it, unless
+  /// it has framed something already.
+  void draw();
+  /// The scene as it is now, without the panel.
+  Picture picture();
+
+  /// Gives a printing key an action, and a line in the list that H shows.
+  void on_key(char key, std::string description, std::function<void()> action);
+  void set_title(const std::string& title);
+  /// Shows a message over the scene, until a click on it or the next, which may be empty.
+  void say(std::string_view message);
+
+  const Bridge& bridge() const;
+  /// How many columns a panel would hide: none without a window, or after P.
+  int panel_width() const;
+  /// What the last frame that changed the scene took, `update` included.
+  double frame_ms() const;
+
+  Camera camera;
+  Background background;
+  bool moves_camera = true;  ///< whether the mouse does
+  /// An Error from these or from a key's action is shown with `say`, and the viewer goes on.
+  std::function<void()> panel;  ///< calls the functions of panel.hpp
+  std::function<void(const std::filesystem::path&)> on_drop;
+  std::function<void(const std::string&)> on_message;  ///< hears all that is said
+
+ private:
+  friend class Drawable;
+  struct State;
+
+  void add(Drawable& drawable);
+  void remove(const Drawable& drawable);
+  void attempt(const std::function<void()>& action);
+  void move_camera(const Mouse& mouse);
+  void run_window(const std::function<void(Frame&)>& update);
+
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace rill::viewer
