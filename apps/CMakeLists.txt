@@ -1,12 +1,25 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
-add_executable(rill-app
-  rill/command.cpp rill/devices.cpp rill/info.cpp rill/main.cpp rill/progress_bar.cpp
-  rill/subdivide.cpp)
+add_library(rill-commands OBJECT
+  rill/command.cpp rill/command_line.cpp rill/devices.cpp rill/info.cpp rill/main.cpp
+  rill/progress_bar.cpp rill/subdivide.cpp)
+target_compile_definitions(rill-commands PRIVATE RILL_VERSION="${PROJECT_VERSION}")
+target_link_libraries(rill-commands
+  PUBLIC rill::rill fmt::fmt nlohmann_json::nlohmann_json PRIVATE CLI11::CLI11)
+
+# rill loads no GL library. It hands the commands that draw to rill-visual, which lies beside it.
+add_executable(rill-app rill/hand_over.cpp)
 set_target_properties(rill-app PROPERTIES OUTPUT_NAME rill)
-target_compile_definitions(rill-app PRIVATE RILL_VERSION="${PROJECT_VERSION}")
-target_link_libraries(rill-app PRIVATE rill::rill CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+target_compile_definitions(rill-app PRIVATE RILL_HAS_VIEWER=$<BOOL:${RILL_VIEWER}>)
+target_link_libraries(rill-app PRIVATE rill-commands)
+
+if(RILL_VIEWER)
+  add_executable(rill-visual
+    rill/graphics.cpp rill/view.cpp rill/view_panel.cpp rill/view_session.cpp)
+  target_link_libraries(rill-visual PRIVATE rill-commands rill::viewer)
+  add_dependencies(rill-app rill-visual)
+endif()
 
 if(RILL_TESTS OR RILL_BENCHMARKS)
   # The tests' oracle and the benchmark's peer. Debian's own CMake package would also need OpenGL.
@@ -26,4 +39,9 @@ if(RILL_BENCHMARKS)
   endif()
   target_compile_definitions(rill-bench PRIVATE RILL_SAMPLES="${PROJECT_SOURCE_DIR}/models/samples")
   target_link_libraries(rill-bench PRIVATE rill-opensubdiv CLI11::CLI11 fmt::fmt TBB::tbb)
+  if(RILL_VIEWER)
+    target_sources(rill-bench PRIVATE bench/viewer.cpp)
+    target_link_libraries(rill-bench PRIVATE rill::viewer)
+    set_property(SOURCE bench/main.cpp APPEND PROPERTY COMPILE_DEFINITIONS RILL_HAS_VIEWER)
+  endif()
 endif()

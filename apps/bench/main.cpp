@@ -1,5 +1,6 @@
 #include "streams.hpp"
 #include "subdivision.hpp"
+#include "viewer.hpp"
 
 #include <rill/models/mesh_file.hpp>
 
@@ -75,6 +76,9 @@ int run_program(int count, char** arguments) {
   app.add_flag("--attributes", attributes, "Time the cases with normals, colours, UVs and creases");
   bool animation = false;
   app.add_flag("--animation", animation, "Time frames of the uniform cases");
+#ifdef RILL_HAS_VIEWER
+  const auto* viewer = app.add_flag("--viewer", "Time the viewer's frames instead");
+#endif
   CLI11_PARSE(app, count, arguments);
 
   const std::vector<Context> all = contexts();
@@ -85,6 +89,15 @@ int run_program(int count, char** arguments) {
     for (const Context& context : all) time_streams(context, filter);
     return 0;
   }
+#ifdef RILL_HAS_VIEWER
+  if (viewer->count() > 0) {
+    for (const fs::path& file : files) {
+      fmt::print("\n{}\n", file.stem().string());
+      for (const Context& context : all) time_viewer(context, read_mesh(file).mesh);
+    }
+    return 0;
+  }
+#endif
   for (const Case& each : models.empty() ? cases_for(files) : published_cases(models)) {
     if (each.title().find(filter) == std::string::npos) continue;
     const auto* uniform = std::get_if<Uniform>(&each.options.refinement);

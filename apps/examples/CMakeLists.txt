@@ -11,3 +11,10 @@ foreach(example saxpy black_scholes image_filter conjugate_gradient floyd_warsha
     rill_kernel_sources(${program} ${example}.cpp)
   endif()
 endforeach()
+
+if(RILL_VIEWER)
+  add_executable(rill-wave)
+  rill_kernel_sources(rill-wave wave.cpp)
+  target_link_libraries(rill-wave PRIVATE rill::viewer)
+  add_dependencies(rill-examples rill-wave)
+endif()

@@ -31,8 +31,20 @@ install(EXPORT rill-targets NAMESPACE rill:: DESTINATION ${config_folder})
 install(FILES runtime/cuda.cmake ${PROJECT_BINARY_DIR}/package/rill-config.cmake
   ${PROJECT_BINARY_DIR}/package/rill-config-version.cmake DESTINATION ${config_folder})
 
+if(RILL_VIEWER)
+  install(TARGETS rill-viewer EXPORT rill-viewer-targets)
+  install(EXPORT rill-viewer-targets NAMESPACE rill:: DESTINATION ${config_folder})
+  install(DIRECTORY apps/viewer DESTINATION ${header_folder}/rill
+    FILES_MATCHING PATTERN *.hpp PATTERN gl EXCLUDE)
+  install(FILES apps/viewer/dependencies.cmake DESTINATION ${config_folder}
+    RENAME rill-viewer-dependencies.cmake)
+endif()
+
 if(RILL_PROGRAMS)
   install(TARGETS rill-app)
+  if(RILL_VIEWER)
+    install(TARGETS rill-visual)
+  endif()
   install(DIRECTORY models/samples DESTINATION ${CMAKE_INSTALL_DATADIR}/rill)
   install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
   install(FILES README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
@@ -51,5 +63,10 @@ streams, its CMake package, and the rill program.")
   set(CPACK_DEBIAN_PACKAGE_DEPENDS "libfmt-dev, libglm-dev, libtbb-dev")
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake (>= 3.25), g++ (>= 4:12)")
+  if(RILL_VIEWER)
+    set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-dejavu-core")
+    string(APPEND CPACK_DEBIAN_PACKAGE_SUGGESTS
+      ", pkgconf, libglfw3-dev, libglew-dev, libegl-dev, libopengl-dev, libimgui-dev, libstb-dev")
+  endif()
   include(CPack)
 endif()

@@ -1,9 +1,9 @@
 #pragma once
 
-// What the commands share. Only main.cpp parses the command line.
+// What the commands share. Only command_line.cpp parses the command line.
 
-#include <rill/kernels/subdivision/options.hpp>
-#include <rill/models/mesh_file.hpp>
+#include "jobs.hpp"
+
 #include <rill/runtime/context.hpp>
 
 #include <nlohmann/json.hpp>
@@ -23,17 +23,23 @@ struct Report {
 /// The back end that was asked for, if any.
 using BackendChoice = std::optional<Backend>;
 
-Report devices();
+Report devices(BackendChoice backend);
 
 Report info(const std::filesystem::path& file, BackendChoice backend);
 
-struct SubdivideJob {
-  std::filesystem::path input, output;
-  SubdivideOptions options;
-  MeshFormat format = MeshFormat::ply;
-};
-
 Report subdivide(const SubdivideJob& job, BackendChoice backend);
+
+// Loading the GL libraries would double the time that a small job takes, and a server may lack
+// them. So only the program rill-visual has these, and in rill they hand the command over to it.
+
+Report view(const ViewJob& job, BackendChoice backend);
+
+/// Says what draws, and how results reach it.
+Report graphics(BackendChoice backend);
+Report no_graphics(const Error& cause);
+
+/// As `main` got them.
+inline char** program_arguments = nullptr;
 
 /// A rough guess, which only picks the back end.
 struct Workload {
@@ -46,12 +52,6 @@ Context choose_context(BackendChoice backend, Workload workload);
 
 /// Whether a path leads to where stdout goes.
 bool is_stdout(const std::filesystem::path& path);
-
-/// Prints a line on stderr.
-void say(std::string_view message);
-
-/// "1 vertex", "1,024 vertices".
-std::string counted(std::int64_t count, std::string_view one, std::string_view many);
 
 /// Reads a file and says what was odd about it.
 MeshFile read_model(const std::filesystem::path& path);

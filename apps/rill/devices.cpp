@@ -1,10 +1,18 @@
 #include "command.hpp"
 
+#include <rill/models/printable.hpp>
+
 #include <fmt/format.h>
 
 namespace rill::app {
 
-Report devices() {
+Report no_graphics(const Error& cause) {
+  const std::string reason = printable(cause.what());
+  return {reason, {{"available", false}, {"reason", reason}}};
+}
+
+Report devices(BackendChoice choice) {
+  const Report drawing = graphics(choice);
   Report report;
   for (const Backend backend : {Backend::cpu, Backend::cuda}) {
     const std::string name(backend_name(backend));
@@ -18,6 +26,8 @@ Report devices() {
     }
     report.text += fmt::format("{:6}{}\n", name, description);
   }
+  report.text += fmt::format("{:6}{}\n", "gl", drawing.text);
+  report.json["gl"] = drawing.json;
   return report;
 }
 

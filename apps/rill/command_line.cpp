@@ -1,0 +1,269 @@
+#include "jobs.hpp"
+
+#include <rill/runtime/error.hpp>
+
+#include <fmt/format.h>
+#include <CLI/CLI.hpp>
+
+#include <charconv>
+#include <iostream>
+
+namespace rill::app {
+namespace {
+
+constexpr int wrong_usage = 2;
+constexpr const char* input_help = "The PLY, OBJ, STL or OFF file to read";
+
+CLI::App& add_command(CLI::App& app, Request& request, const std::string& name,
+                      const std::string& description, const std::string& examples) {
+  CLI::App& command = *app.add_subcommand(name, description);
+  command.footer(examples);
+  const std::string group = "Options of every command";
+  command
+      .add_option("--backend", request.backend, "Where to compute; auto also heeds RILL_BACKEND")
+      ->check(CLI::IsMember({"auto", "cpu", "cuda"}))
+      ->group(group);
+  command.add_flag("--json", request.json, "Print the result as one JSON object")->group(group);
+  command.add_flag("--profile", request.profile, "Time each kernel")->group(group);
+  return command;
+}
+
+/// Whether all of the text is a decimal number. CLI11's own conversion would read "010" as octal.
+template <class Number>
+bool parse_number(std::string_view text, Number& number) {
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+  return error == std::errc() && end == text.end();
+}
+
+bool parse_positive(std::string_view text, double& number) {
+  return parse_number(text, number) && std::isfinite(number) && number > 0;
+}
+
+/// What an option's value must be.
+struct Expected {
+  std::string type, words;
+};
+
+/// `take` stores the value, and returns whether it is as expected.
+CLI::Option* add_value(CLI::App& command, const std::string& name, const std::string& description,
+                       const Expected& expected,
+                       const std::function<bool(std::string_view)>& take) {
+  const auto parse = [=](const std::string& text) {
+    if (take(text)) return;
+    throw CLI::ValidationError(name, fmt::format("'{}' is not {}", text, expected.words));
+  };
+  return command.add_option_function<std::string>(name, parse, description)
+      ->type_name(expected.type);
+}
+
+/// The options that `subdivide` and `view` share, as they are parsed into a job.
+class SubdivisionOptions {
+ public:
+  SubdivisionOptions(CLI::App& command, SubdivideJob& job) : command_(&command), job_(&job) {
+    command.add_option("input", job.input, input_help)->required()->type_name("FILE");
+    add_refinement();
+    Creases& creases = job.options.creases;
+    add_value(command, "--crease-angle", "Keep an edge sharp if its faces' normals differ by more",
+              {"DEGREES", "an angle from 0 to 180"}, [&](std::string_view text) {
+                double& degrees = creases.angle.emplace();
+                return parse_number(text, degrees) && degrees >= 0 && degrees <= 180;
+              });
+    command.add_flag("--keep-boundary", creases.keep_boundary, "Hold open borders in place");
+    command.add_flag("--normals", job.options.normals, "Write normals although the input has none");
+    command.add_flag_callback(
+        "--no-stitch", [&] { job.options.stitch = false; }, "Leave seams and soups unjoined");
+    command.add_flag("--ascii", prefers_ascii_, "Write PLY or STL as text");
+  }
+
+  /// Call it once all is parsed.
+  void finish(bool writes_mesh) const {
+    job_->options.refinement = adaptive_;
+    if (command_->count("--levels") > 0) job_->options.refinement = uniform_;
+    if (!writes_mesh) return;
+    if (job_->output == "-") {
+      job_->output = "/dev/stdout";
+      job_->format = MeshFormat::brook_text;
+      return;
+    }
+    try {
+      job_->format = output_format(job_->output, prefers_ascii_);
+    } catch (const ArgumentError& error) {
+      throw CLI::ValidationError("--output", error.what());
+    }
+  }
+
+ private:
+  CLI::Option* add_level(const std::string& name, const std::string& description,
+                         const std::function<int&()>& place) {
+    constexpr int deepest = Adaptive::deepest_level;
+    return add_value(*command_, name, description,
+                     {"N", fmt::format("a whole number from 0 to {}", deepest)},
+                     [=](std::string_view text) {
+                       int& level = place();
+                       return parse_number(text, level) && level >= 0 && level <= deepest;
+                     });
+  }
+
+  CLI::Option* add_criterion(const std::string& name, const std::string& description,
+                             Criterion criterion) {
+    return add_value(*command_, name, description,
+                     {"LENGTH", "a length above zero, such as 0.05 or 0.1%"},
+                     [=, this](std::string_view text) {
+                       const bool is_share = text.ends_with('%');
+                       double value = 0;
+                       text.remove_suffix(is_share ? 1 : 0);
+                       if (!parse_positive(text, value)) return false;
+                       adaptive_.criterion = criterion;
+                       adaptive_.bound = is_share ? percent(value) : Length{value};
+                       return true;
+                     });
+  }
+
+  void add_refinement() {
+    CLI::App& command = *command_;
+    auto* tolerance =
+        add_criterion("--tolerance", "Split until the limit surface is this near (default: 0.01%)",
+                      Criterion::tolerance);
+    auto* edge_length =
+        add_criterion("--edge-length", "Split until no edge is longer", Criterion::edge_length);
+    auto* levels = add_level("--levels", "Split every triangle N times",
+                             [this]() -> int& { return uniform_.levels; });
+    command.add_flag("--limit", uniform_.limit, "Move the vertices onto the limit surface")
+        ->needs(levels);
+    auto* max_level = add_level("--max-level", "Split no triangle more than N times",
+                                [this]() -> int& { return adaptive_.max_level.emplace(); });
+    auto* cracks = command.add_flag_callback(
+        "--cracks", [this] { adaptive_.cracks = Cracks::leave_open; },
+        "Leave the T-junctions open");
+    auto* only_cracks = command.add_flag_callback(
+        "--only-cracks", [this] { adaptive_.cracks = Cracks::only_repairs; },
+        "Keep only the triangles that repair T-junctions");
+    auto* check = command.add_flag("--check", job_->options.check,
+                                   "Fail unless the result has the input's topology");
+
+    levels->excludes(tolerance, edge_length, max_level, cracks, only_cracks);
+    tolerance->excludes(edge_length);
+    only_cracks->excludes(cracks, check);
+  }
+
+  CLI::App* command_;
+  SubdivideJob* job_;
+  Uniform uniform_;
+  Adaptive adaptive_;
+  bool prefers_ascii_ = false;
+};
+
+constexpr const char* length_help =
+    "A LENGTH is in the model's units, or a share of its diagonal if it ends in %.\n\n";
+
+void add_subdivide(CLI::App& app, Request& request) {
+  CLI::App& command =
+      add_command(app, request, "subdivide", "Smooth a mesh by Loop subdivision",
+                  std::string(length_help) +
+                      "Examples:\n"
+                      "  rill subdivide creature.ply -o smooth.ply\n"
+                      "  rill subdivide creature.ply -o smooth.ply --edge-length 0.5%\n"
+                      "  rill subdivide creature.ply -o smooth.ply --levels 3 --limit\n"
+                      "  rill subdivide part.stl -o smooth.obj --crease-angle 30 --normals");
+  const auto job = std::make_shared<SubdivideJob>();
+  command
+      .add_option("-o,--output", job->output,
+                  "The PLY, OBJ, STL or OFF file to write, or - to print BrookGPU's text")
+      ->required()
+      ->type_name("FILE");
+  const auto shared = std::make_shared<SubdivisionOptions>(command, *job);
+  command.callback([=, &request] {
+    shared->finish(true);
+    request.job = *job;
+  });
+}
+
+void add_appearance(CLI::App& command, ViewJob& job) {
+  add_value(command, "--size", "The size of the picture or the window (default: 1280x800)",
+            {"WxH", "a size such as 1920x1080"}, [&](std::string_view text) {
+              const std::size_t cross = text.find('x');
+              return cross != std::string::npos &&
+                     parse_number(text.substr(0, cross), job.size.x) &&
+                     parse_number(text.substr(cross + 1), job.size.y) &&
+                     std::min(job.size.x, job.size.y) > 0;
+            });
+  command.add_flag("--wireframe", job.wireframe, "Outline the triangles");
+  command.add_flag("--flat", job.flat, "Shade each triangle flat");
+  command.add_flag("--cage", job.cage, "Show the input's edges");
+  command.add_flag("!--no-shadow", job.shadow, "Leave out the shadow on the ground");
+  const std::string names = fmt::format("{}", fmt::join(colouring_names, "|"));
+  add_value(command, "--colour",
+            "Use the model's colours or texture, or none; or show levels or repairs",
+            {names, "one of " + names}, [&](std::string_view text) {
+              const auto* found = std::ranges::find(colouring_names, text);
+              job.colouring = static_cast<int>(found - colouring_names.begin());
+              return found != colouring_names.end();
+            });
+  add_value(command, "--up", "The axis that points up (default: a guess)", {"y|z", "y or z"},
+            [&](std::string_view text) {
+              job.z_is_up = text == "z";
+              return text == "y" || text == "z";
+            });
+}
+
+void add_view(CLI::App& app, Request& request) {
+  CLI::App& command =
+      add_command(app, request, "view", "Show a mesh, subdivided live",
+                  std::string(length_help) +
+                      "Examples:\n"
+                      "  rill view creature.ply\n"
+                      "  rill view creature.ply --pixels 0.5 --wireframe --colour depth\n"
+                      "  rill view creature.ply -o creature.png --size 1920x1080");
+  const auto job = std::make_shared<ViewJob>();
+  command.add_option("-o,--output", job->output, "Write a PNG picture or a mesh, with no window")
+      ->type_name("FILE");
+  const auto shared = std::make_shared<SubdivisionOptions>(command, *job);
+  add_value(command, "--pixels", "Split for the camera, to this tolerance in pixels",
+            {"P", "a number above zero"},
+            [=](std::string_view text) { return parse_positive(text, job->pixels.emplace()); })
+      ->excludes("--levels", "--tolerance", "--edge-length");
+  add_appearance(command, *job);
+  command.callback([=, &command, &request] {
+    const std::string ending = CLI::detail::to_lower(job->output.extension().string());
+    job->writes_mesh = command.count("--output") > 0 && ending != ".png";
+    if (job->writes_mesh && job->output != "-" &&
+        !std::set<std::string>{".ply", ".obj", ".stl", ".off"}.contains(ending)) {
+      throw CLI::ValidationError("--output", "the name must end in .png, .ply, .obj, .stl or .off");
+    }
+    shared->finish(job->writes_mesh);
+    request.job = *job;
+  });
+}
+
+}  // namespace
+
+std::variant<Request, int> parse_command_line(int count, char** arguments) {
+  CLI::App app("Rill: stream kernels on CUDA and the CPU", "rill");
+  app.set_version_flag("--version", "rill " RILL_VERSION);
+  app.footer("Example:\n  rill subdivide creature.ply -o smooth.ply");
+  app.require_subcommand(0, 1);
+  Request request;
+  add_subdivide(app, request);
+  add_view(app, request);
+  add_command(app, request, "info", "Show a mesh's counts, bounds, properties and defects",
+              "Example:\n  rill info creature.ply")
+      .add_option_function<std::string>(
+          "file", [&](const std::string& file) { request.job = InfoJob{file}; }, input_help)
+      ->required()
+      ->type_name("FILE");
+  add_command(app, request, "devices", "List the back ends and OpenGL, and why one is missing",
+              "Example:\n  rill devices");
+  try {
+    app.parse(count, arguments);
+  } catch (const CLI::Success& done) {
+    return app.exit(done);
+  } catch (const CLI::ParseError& error) {
+    say(fmt::format("{} (see --help)", error.what()));
+    return wrong_usage;
+  }
+  if (!app.get_subcommands().empty()) return request;
+  std::cerr << app.help();
+  return wrong_usage;
+}
+
+}  // namespace rill::app

@@ -1,0 +1,52 @@
+#pragma once
+
+// What a command line can ask for, and what else needs no JSON.
+
+#include <rill/kernels/subdivision/options.hpp>
+#include <rill/models/mesh_file.hpp>
+
+#include <filesystem>
+
+namespace rill::app {
+
+struct DevicesJob {};
+
+struct InfoJob {
+  std::filesystem::path file;
+};
+
+struct SubdivideJob {
+  std::filesystem::path input, output;
+  SubdivideOptions options;
+  MeshFormat format = MeshFormat::ply;
+};
+
+/// Its output is a picture, a mesh, or none for a window.
+struct ViewJob : SubdivideJob {
+  bool writes_mesh = false;
+  glm::ivec2 size{1280, 800};
+  std::optional<double> pixels;
+  bool wireframe = false, flat = false, cage = false, shadow = true;
+  int colouring = 0;  ///< a place in `colouring_names`
+  std::optional<bool> z_is_up;
+};
+
+inline constexpr std::array colouring_names{"model", "plain", "depth", "repairs"};
+
+struct Request {
+  std::variant<DevicesJob, InfoJob, SubdivideJob, ViewJob> job;
+  std::string backend = "auto";
+  bool json = false;
+  bool profile = false;
+};
+
+/// Prints a line on stderr.
+void say(std::string_view message);
+
+/// "1 vertex", "1,024 vertices".
+std::string counted(std::int64_t count, std::string_view one, std::string_view many);
+
+/// Gives a request or, once it has printed the help or a mistake, the exit status.
+std::variant<Request, int> parse_command_line(int count, char** arguments);
+
+}  // namespace rill::app

@@ -1,0 +1,177 @@
+#include "view_session.hpp"
+
+#include <rill/kernels/subdivision/subdivide.hpp>
+
+#include <fmt/format.h>
+
+namespace rill::app {
+namespace {
+
+/// A name with that ending, and a number if need be, so that no file is replaced.
+std::filesystem::path unused_name(std::filesystem::path path, const std::string& ending) {
+  const std::string stem = path.replace_extension().string();
+  std::error_code ignored;
+  path = stem + ending;
+  for (int number = 2; exists(path, ignored); ++number) {
+    path = fmt::format("{}-{}{}", stem, number, ending);
+  }
+  return path;
+}
+
+template <class Enum>
+Enum next_of(Enum value, int count) {
+  return static_cast<Enum>((static_cast<int>(value) + 1) % count);
+}
+
+}  // namespace
+
+viewer::Detail detail_of(const ViewJob& job) {
+  return {job.options, job.pixels, static_cast<viewer::Colouring>(job.colouring)};
+}
+
+viewer::Model open_model(const std::filesystem::path& path, const ViewJob& job,
+                         const std::function<void(std::string_view)>& tell) {
+  std::vector<std::string> notes;
+  viewer::Model model = viewer::load_model(path, notes);
+  if (job.z_is_up) model.up = *job.z_is_up ? viewer::Up::z : viewer::Up::y;
+  for (const std::string& note : notes) tell(note);
+  return model;
+}
+
+ViewSession::ViewSession(const ViewJob& job, viewer::Model model)
+    : job_(job), viewer_({.output = job.output, .size = job.size}) {
+  controls_.colouring = detail_of(job).colouring;
+  controls_.crease_angle = job.options.creases.angle.value_or(180);
+  if (const auto* adaptive = std::get_if<Adaptive>(&job.options.refinement)) {
+    const bool by_edges = adaptive->criterion == Criterion::edge_length;
+    (by_edges ? controls_.edge_length : controls_.tolerance) = adaptive->bound;
+    controls_.mode = by_edges ? Mode::edge_length : Mode::tolerance;
+    if (job.pixels) controls_.mode = Mode::pixels;
+    controls_.pixels = job.pixels.value_or(controls_.pixels);
+    controls_.cracks = adaptive->cracks;
+  } else {
+    controls_.mode = Mode::levels;
+    controls_.uniform = std::get<Uniform>(job.options.refinement);
+  }
+  viewer_.camera.margin = viewer_.panel_width();
+  open(job.input, std::move(model));
+}
+
+void ViewSession::open(const std::filesystem::path& path, viewer::Model model) {
+  const viewer::Look look =
+      view_ ? view_->look : viewer::Look{job_.flat, job_.wireframe, job_.cage, job_.shadow};
+  try {
+    view_ = std::make_unique<viewer::ModelView>(viewer_, std::move(model), detail_for(controls_));
+  } catch (const Error& error) {
+    throw Error(path.string() + ": " + error.what());
+  }
+  view_->look = look;
+  job_.input = path;
+  save_name_ = path.stem().string() + "-smooth.ply";
+}
+
+viewer::Detail ViewSession::detail_for(const Controls& controls) const {
+  viewer::Detail detail{job_.options, std::nullopt, controls.colouring};
+  detail.options.creases.angle.reset();
+  if (controls.crease_angle < 180) detail.options.creases.angle = controls.crease_angle;
+  if (controls.mode == Mode::levels) {
+    detail.options.refinement = controls.uniform;
+    return detail;
+  }
+  const auto* given = std::get_if<Adaptive>(&job_.options.refinement);
+  const bool by_edges = controls.mode == Mode::edge_length;
+  detail.options.refinement =
+      Adaptive{by_edges ? Criterion::edge_length : Criterion::tolerance,
+               by_edges ? controls.edge_length : controls.tolerance,
+               given != nullptr ? given->max_level : std::nullopt, controls.cracks};
+  if (controls.mode == Mode::pixels) detail.pixels = controls.pixels;
+  return detail;
+}
+
+void ViewSession::change(const Controls& controls) {
+  view_->set_detail(detail_for(controls));
+  controls_ = controls;
+  viewer_.say("");
+}
+
+// Each step makes about four times as many triangles, or a quarter.
+void ViewSession::step(int finer) {
+  Controls next = controls_;
+  switch (next.mode) {
+    case Mode::levels: next.uniform.levels = std::max(0, next.uniform.levels + finer); break;
+    case Mode::edge_length: next.edge_length.value /= std::pow(2, finer); break;
+    case Mode::tolerance: next.tolerance.value /= std::pow(4, finer); break;
+    case Mode::pixels: next.pixels /= std::pow(4, finer); break;
+  }
+  change(next);
+}
+
+void ViewSession::save_mesh() {
+  const viewer::Model& model = view_->model();
+  const std::string ending = std::filesystem::path(save_name_).extension();
+  const std::filesystem::path path = unused_name(save_name_, ending.empty() ? ".ply" : ending);
+  if (model.is_cloud()) {
+    write_mesh(path, model.original);
+  } else {
+    subdivide_to_file(model.original, options_for_original(model, view_->detail(), viewer_.camera),
+                      path);
+  }
+  viewer_.say("saved " + path.string());
+}
+
+void ViewSession::save_picture() {
+  const std::filesystem::path path = unused_name(save_name_, ".png");
+  write_png(path, viewer_.picture());
+  viewer_.say("saved " + path.string());
+}
+
+void ViewSession::add_keys() {
+  const auto on_key = [this](char key, const char* description, void (*edit)(Controls&)) {
+    viewer_.on_key(key, description, [=, this] {
+      Controls next = controls_;
+      edit(next);
+      change(next);
+    });
+  };
+  const auto reframe = [this](viewer::Up up) {
+    viewer_.camera = framing(view_->model(), viewer_.camera, up);
+  };
+  viewer_.on_key('R', "Reset the camera", [=, this] { reframe(viewer_.camera.up); });
+  viewer_.on_key('U', "Turn y or z up", [=, this] { reframe(next_of(viewer_.camera.up, 2)); });
+  viewer_.on_key('+', "Finer", [this] { step(1); });
+  viewer_.on_key('-', "Coarser", [this] { step(-1); });
+  on_key('A', "Refine by level, edge length, tolerance or pixels",
+         [](Controls& controls) { controls.mode = next_of(controls.mode, 4); });
+  on_key('T', "Repair T-junctions, leave them, or show the repairs alone",
+         [](Controls& controls) { controls.cracks = next_of(controls.cracks, 3); });
+  on_key('D', "Colour as the model, plain, by depth or by repair",
+         [](Controls& controls) { controls.colouring = next_of(controls.colouring, 4); });
+  viewer_.on_key('W', "Wireframe", [this] { view_->look.wireframe ^= true; });
+  viewer_.on_key('F', "Flat or smooth shading", [this] { view_->look.flat ^= true; });
+  viewer_.on_key('C', "Control cage", [this] { view_->look.cage ^= true; });
+  viewer_.on_key('M', "Save the mesh", [this] { save_mesh(); });
+  viewer_.on_key('S', "Save a screenshot", [this] { save_picture(); });
+}
+
+std::string ViewSession::size_text() const {
+  const MeshOutline& outline = view_->summary().outline;
+  return view_->model().is_cloud() ? counted(outline.vertices, "point", "points")
+                                   : counted(outline.triangles, "triangle", "triangles");
+}
+
+void ViewSession::run() {
+  add_keys();
+  viewer_.panel = [this] { lay_out_panel(); };
+  viewer_.on_message = say;
+  viewer_.on_drop = [this](const std::filesystem::path& path) {
+    viewer_.say("");
+    open(path, open_model(path, job_, [this](std::string_view note) { viewer_.say(note); }));
+  };
+  viewer_.show([this](viewer::Frame& /*frame*/) {
+    viewer_.camera.margin = viewer_.panel_width();
+    view_->update();
+    viewer_.set_title(fmt::format("rill: {}, {}", job_.input.filename().string(), size_text()));
+  });
+}
+
+}  // namespace rill::app
