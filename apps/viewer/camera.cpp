@@ -30,21 +30,40 @@ glm::dmat3 upright(Up up) {
   return up == Up::y ? glm::dmat3(1) : glm::dmat3({1, 0, 0}, {0, 0, 1}, {0, -1, 0});
 }
 
-void Camera::frame(const Bounds& bounds) {
-  const bool is_finite = std::isfinite(bounds.diagonal());
-  centre = target = is_finite ? (bounds.low + bounds.high) / 2.0 : glm::dvec3(0);
-  const glm::dvec3 half = is_finite && bounds.diagonal() > 0 ? bounds.high - centre : glm::dvec3(1);
-  radius = length(half);
-
-  const glm::dvec2 room(std::max(size.x - margin, size.x / 2), size.y);
-  const glm::dvec2 slopes = 0.97 * half_height * room / room.y;
-  distance = 0;
-  for (int corner = 0; corner < 8; ++corner) {
-    const glm::dvec3 signs = glm::dvec3((glm::ivec3(corner) >> glm::ivec3(0, 1, 2)) & 1) * 2. - 1.;
-    const glm::dvec3 seen = (signs * half) * axes_of(*this);
-    const glm::dvec2 needed = abs(glm::dvec2(seen)) / slopes + seen.z;
-    distance = std::max({distance, needed.x, needed.y});
+std::array<glm::dvec3, 8> corners_of(const Bounds& bounds) {
+  std::array<glm::dvec3, 8> corners{};
+  for (int at = 0; at < 8; ++at) {
+    corners[at] = mix(bounds.low, bounds.high, glm::bvec3(at & 1, at & 2, at & 4));
   }
+  return corners;
+}
+
+void Camera::frame(const Bounds& bounds, std::span<const glm::vec3> points) {
+  const bool is_finite = std::isfinite(bounds.diagonal());
+  const bool has_size = is_finite && bounds.diagonal() > 0;
+  centre = is_finite ? (bounds.low + bounds.high) / 2.0 : glm::dvec3(0);
+  const Bounds box = has_size ? bounds : Bounds{centre - 1.0, centre + 1.0};
+  radius = box.diagonal() / 2;
+
+  // Each side of the view's pyramid is pushed in until it touches a point.
+  const glm::dmat3 axes = axes_of(*this);
+  const glm::dvec2 room(std::max(size.x - margin, (size.x + 1) / 2), size.y);
+  const glm::dvec2 slopes = half_height * glm::dvec2(0.88, 0.82) * room / room.y;
+  glm::dvec2 below(-std::numeric_limits<double>::infinity());
+  glm::dvec2 above = below;
+  const auto touch = [&](glm::dvec3 point) {
+    const glm::dvec3 seen = (point - centre) * axes;
+    below = max(below, seen.z - glm::dvec2(seen) / slopes);
+    above = max(above, seen.z + glm::dvec2(seen) / slopes);
+  };
+  if (has_size && !points.empty()) {
+    std::ranges::for_each(points, touch);
+  } else {
+    std::ranges::for_each(corners_of(box), touch);
+  }
+  const glm::dvec2 needed = (above + below) / 2.0;
+  distance = std::max({needed.x, needed.y, 1.2 * radius});
+  target = centre + axes * glm::dvec3(slopes * (above - below) / 2.0, 0);
 }
 
 void Camera::orbit(glm::dvec2 pixels) {

@@ -12,6 +12,8 @@ enum class Up : std::uint8_t { y, z };
 /// From a frame whose y is up to the scene's.
 glm::dmat3 upright(Up up);
 
+std::array<glm::dvec3, 8> corners_of(const Bounds& bounds);
+
 /// A perspective camera on a turntable. Pixels count from the picture's top left corner.
 struct Camera {
   glm::ivec2 size{1};  ///< the picture's width and height
@@ -23,8 +25,8 @@ struct Camera {
   glm::dvec3 centre{0};            ///< of the scene
   double radius = 0;               ///< of the scene, or zero until one is framed
 
-  /// Fills the picture with a box, from the present direction.
-  void frame(const Bounds& bounds);
+  /// Fills the picture with a box, or with these points in it, from the present direction.
+  void frame(const Bounds& bounds, std::span<const glm::vec3> points = {});
   void orbit(glm::dvec2 pixels);
   void pan(glm::dvec2 pixels);
   /// Magnifies about a point, which keeps its pixel. The target moves to that point's depth.

@@ -83,11 +83,8 @@ Bounds Renderer::bounds() const {
     const View<glm::vec3> mapped = drawable.positions.map();
     Stream<glm::vec3> positions(mapped.shape(), mapped.context());
     copy_stream(mapped, positions);
-    const Bounds own = subdivision::bounds_of(positions);
-    for (int corner = 0; corner < 8; ++corner) {
-      const glm::bvec3 is_high(corner & 1, corner & 2, corner & 4);
-      const glm::dvec3 at(drawable.style.transform *
-                          glm::dvec4(mix(own.low, own.high, is_high), 1));
+    for (const glm::dvec3 corner : corners_of(subdivision::bounds_of(positions))) {
+      const glm::dvec3 at(drawable.style.transform * glm::dvec4(corner, 1));
       all = {min(all.low, at), max(all.high, at)};
     }
   }

@@ -63,12 +63,12 @@ vec3 shade(vec3 paint, vec3 n) {
   const vec3 key = vec3(-0.46, 0.66, 0.594), fill = vec3(0.8, -0.1, 0.592);
   const vec3 halfway = vec3(-0.258, 0.37, 0.893);
   float lit = max(dot(n, key) * 0.85 + 0.15, 0);
-  vec3 light = mix(vec3(0.07, 0.065, 0.075), vec3(0.2, 0.215, 0.24), n.y * 0.5 + 0.5) +
-               vec3(0.92, 0.87, 0.78) * lit * (0.4 + 0.6 * lit) +
-               vec3(0.17, 0.19, 0.23) * max(dot(n, fill), 0);
+  vec3 light = mix(vec3(0.12, 0.115, 0.125), vec3(0.24, 0.255, 0.28), n.y * 0.5 + 0.5) +
+               vec3(1.0, 0.96, 0.88) * lit * (0.4 + 0.6 * lit) +
+               vec3(0.22, 0.24, 0.28) * max(dot(n, fill), 0);
   float gloss = pow(max(dot(n, halfway), 0), 14), rim = 1 - abs(n.z);
-  return sqrt(paint * paint * light + gloss * (0.04 + 0.15 * gloss * gloss * gloss) +
-              0.07 * rim * rim * rim * (0.6 + 0.4 * n.y));
+  return sqrt(paint * paint * light + gloss * (0.05 + 0.2 * gloss * gloss * gloss) +
+              0.11 * rim * rim * rim * (0.6 + 0.4 * n.y));
 }
 
 void main() {

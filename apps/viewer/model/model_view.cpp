@@ -46,7 +46,7 @@ Camera framing(const Model& model, Camera camera, Up up) {
   const glm::dvec3 sizes = abs((model.bounds.high - model.bounds.low) * upright(up));
   // What lies flat is seen from higher up.
   if (sizes.y < 0.5 * std::min(sizes.x, sizes.z)) camera.pitch = 0.7;
-  camera.frame(model.bounds);
+  camera.frame(model.bounds, model.positions());
   return camera;
 }
 
@@ -88,7 +88,7 @@ void ModelView::show_cloud() {
   if (!channels.empty()) join_channels(channels, surface_.colours.map(count));
   // Points of this size about cover a surface that they sample.
   const double spacing = model_.bounds.diagonal() / std::sqrt(std::max<std::int64_t>(count, 1500));
-  surface_.style.radius = static_cast<float>(0.4 * spacing);
+  surface_.style.radius = static_cast<float>(0.55 * spacing);
   surface_.style.width = 2;
 }
 

@@ -1,3 +1,4 @@
+#include <rill/kernels/subdivision/subdivide.hpp>
 #include <rill/viewer/model/shadow.hpp>
 
 #include <numbers>
@@ -11,20 +12,22 @@ struct Patch {
 };
 
 /// Patches of equal area, spread over the triangles, in a frame whose y is up.
-std::vector<Patch> patches_of(const Model& model, const glm::mat3& to_scene) {
+std::vector<Patch> patches_of(const Mesh& mesh, const glm::mat3& to_scene) {
   constexpr int count = 1500;
-  const auto corner = [&](std::uint32_t vertex) { return model.positions()[vertex] * to_scene; };
+  const auto corner = [&](std::uint32_t vertex) {
+    return glm::vec3(mesh.position(vertex)) * to_scene;
+  };
   const auto normal_of = [&](Triangle t) {
     return cross(corner(t.y) - corner(t.x), corner(t.z) - corner(t.x)) / 2.0f;
   };
   double share = 0;
-  for (const Triangle triangle : model.drawn.triangles) share += length(normal_of(triangle));
+  for (const Triangle triangle : mesh.triangles) share += length(normal_of(triangle));
   share /= count;
 
   std::vector<Patch> patches;
   double covered = 0;
   glm::vec2 at(0.5f);
-  for (const Triangle t : model.drawn.triangles) {
+  for (const Triangle t : mesh.triangles) {
     const glm::vec3 normal = normal_of(t);
     for (covered += length(normal); covered > share; covered -= share) {
       // Roberts' R2 sequence, folded into the triangle.
@@ -37,16 +40,23 @@ std::vector<Patch> patches_of(const Model& model, const glm::mat3& to_scene) {
   return patches;
 }
 
-/// The sum of the patches' form factors, each blurred by its own size.
+/// A coarse cage is much bulkier than its surface.
+Mesh smoothed(const Mesh& cage) {
+  const ScopedContext on_host(Backend::cpu);
+  return subdivide({cage.positions, cage.triangles}, {Uniform{2}}).mesh;
+}
+
+/// The sum of the patches' form factors, each blurred by its own size. The sky is brightest
+/// overhead, which keeps the shadow near the model.
 float sky_hidden(std::span<const Patch> patches, glm::vec3 from) {
   const float blur = patches.empty() ? 0 : length(patches[0].normal);
   float sum = 0;
   for (const auto& [centre, normal] : patches) {
     const glm::vec3 to = centre - from;
     const float square = dot(to, to) + blur;
-    sum += std::abs(dot(to, normal)) * to.y / (square * square);
+    sum += std::abs(dot(to, normal)) * to.y * to.y * to.y / (square * square * square);
   }
-  return sum / std::numbers::pi_v<float>;
+  return 1.6f * sum / std::numbers::pi_v<float>;
 }
 
 }  // namespace
@@ -54,7 +64,9 @@ float sky_hidden(std::span<const Patch> patches, glm::vec3 from) {
 void cast_shadow(const Model& model, Up up, Drawable& ground) {
   constexpr int side = 56;
   const glm::mat3 to_scene(upright(up));
-  const std::vector<Patch> patches = patches_of(model, to_scene);
+  const bool is_coarse = model.drawn.triangles.size() < 500;
+  const std::vector<Patch> patches =
+      patches_of(is_coarse ? smoothed(model.drawn) : model.drawn, to_scene);
   const glm::vec3 centre = glm::vec3(model.bounds.low + model.bounds.high) * to_scene / 2.0f;
   const glm::vec3 half = abs(glm::vec3(model.bounds.high - model.bounds.low) * to_scene) / 2.0f;
   const glm::vec3 reach = half + glm::vec3(0.55f, 0.015f, 0.55f) * length(half);
@@ -68,7 +80,7 @@ void cast_shadow(const Model& model, Up up, Drawable& ground) {
       const glm::vec2 fade = 1.0f - smoothstep(0.45f, 1.0f, abs(across));
       const float darkness = (1 - std::exp(-0.8f * sky_hidden(patches, at))) * fade.x * fade.y;
       positions.push_back(to_scene * at);
-      colours.emplace_back(28, 34, 52, std::round(190 * darkness));
+      colours.emplace_back(28, 34, 52, std::round(150 * darkness));
     }
   }
   ground.positions.assign(positions);

@@ -5,7 +5,7 @@
 
 namespace rill::viewer {
 
-/// Makes `ground` the soft shadow of a mesh under an overcast sky. It is found once, from the cage,
+/// Makes `ground` the soft shadow of a mesh under an overcast sky. It is found once, on the host,
 /// so a frame pays only for a small grid.
 void cast_shadow(const Model& model, Up up, Drawable& ground);
 
