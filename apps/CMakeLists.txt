@@ -11,12 +11,12 @@ target_link_libraries(rill-commands
 # rill loads no GL library. It hands the commands that draw to rill-visual, which lies beside it.
 add_executable(rill-app rill/hand_over.cpp)
 set_target_properties(rill-app PROPERTIES OUTPUT_NAME rill)
-target_compile_definitions(rill-app PRIVATE RILL_HAS_VIEWER=$<BOOL:${RILL_VIEWER}>)
 target_link_libraries(rill-app PRIVATE rill-commands)
 
 if(RILL_VIEWER)
   add_executable(rill-visual
-    rill/graphics.cpp rill/view.cpp rill/view_panel.cpp rill/view_session.cpp)
+    rill/visual/graphics.cpp rill/visual/view.cpp rill/visual/view_panel.cpp
+    rill/visual/view_session.cpp)
   target_link_libraries(rill-visual PRIVATE rill-commands rill::viewer)
   add_dependencies(rill-app rill-visual)
 endif()

@@ -77,7 +77,8 @@ int run_program(int count, char** arguments) {
   bool animation = false;
   app.add_flag("--animation", animation, "Time frames of the uniform cases");
 #ifdef RILL_HAS_VIEWER
-  const auto* viewer = app.add_flag("--viewer", "Time the viewer's frames instead");
+  bool frames = false;
+  app.add_flag("--viewer", frames, "Time the viewer's frames instead");
 #endif
   CLI11_PARSE(app, count, arguments);
 
@@ -90,7 +91,7 @@ int run_program(int count, char** arguments) {
     return 0;
   }
 #ifdef RILL_HAS_VIEWER
-  if (viewer->count() > 0) {
+  if (frames) {
     for (const fs::path& file : files) {
       fmt::print("\n{}\n", file.stem().string());
       for (const Context& context : all) time_viewer(context, read_mesh(file).mesh);

@@ -27,7 +27,9 @@ Report devices(BackendChoice backend);
 
 Report info(const std::filesystem::path& file, BackendChoice backend);
 
-Report subdivide(const SubdivideJob& job, BackendChoice backend);
+/// `options_for` gives options in place of the job's, once the input is read.
+Report subdivide(const SubdivideJob& job, BackendChoice backend,
+                 const std::function<SubdivideOptions(const Mesh&)>& options_for = nullptr);
 
 // Loading the GL libraries would double the time that a small job takes, and a server may lack
 // them. So only the program rill-visual has these, and in rill they hand the command over to it.

@@ -11,14 +11,14 @@ Report no_graphics(const Error& cause) {
   return {reason, {{"available", false}, {"reason", reason}}};
 }
 
-Report devices(BackendChoice choice) {
-  const Report drawing = graphics(choice);
+Report devices(BackendChoice backend) {
+  const Report drawing = graphics(backend);
   Report report;
-  for (const Backend backend : {Backend::cpu, Backend::cuda}) {
-    const std::string name(backend_name(backend));
+  for (const Backend each : {Backend::cpu, Backend::cuda}) {
+    const std::string name(backend_name(each));
     std::string description;
     try {
-      description = Context(backend).device_name();
+      description = Context(each).device_name();
       report.json[name] = {{"available", true}, {"device", description}};
     } catch (const BackendError& error) {
       description = error.what();

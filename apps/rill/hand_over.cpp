@@ -12,10 +12,6 @@
 namespace rill::app {
 namespace {
 
-std::filesystem::path visual_program() {
-  return std::filesystem::read_symlink("/proc/self/exe").replace_filename("rill-visual");
-}
-
 /// It does not if the system lacks one of its libraries.
 bool starts(std::string program) {
   std::string option = "--version";
@@ -31,8 +27,12 @@ bool starts(std::string program) {
 }
 
 [[noreturn]] void hand_over() {
-  if (RILL_HAS_VIEWER == 0) throw BackendError("Rill was built without the viewer (RILL_VIEWER)");
-  const std::filesystem::path program = visual_program();
+  const auto program =
+      std::filesystem::read_symlink("/proc/self/exe").replace_filename("rill-visual");
+  if (!exists(program)) {
+    throw BackendError("there is no rill-visual beside rill; it is built with RILL_VIEWER=ON");
+  }
+  if (!starts(program)) throw BackendError("the program rill-visual does not start");
   execv(program.c_str(), program_arguments);
   throw_cannot("run", program);
 }
@@ -43,8 +43,7 @@ Report view(const ViewJob& /*job*/, BackendChoice /*backend*/) { hand_over(); }
 
 Report graphics(BackendChoice /*backend*/) {
   try {
-    if (RILL_HAS_VIEWER == 0 || starts(visual_program())) hand_over();
-    throw BackendError("the program rill-visual does not start");
+    hand_over();
   } catch (const Error& error) {
     return no_graphics(error);
   }

@@ -61,7 +61,8 @@ std::vector<std::string> not_carried_over(const MeshFile& file, const MeshOutlin
   return items;
 }
 
-SavedSubdivision save_subdivided(const Mesh& mesh, const SubdivideJob& job) {
+SavedSubdivision save_subdivided(const Mesh& mesh, const SubdivideOptions& options,
+                                 const SubdivideJob& job) {
   std::optional<ProgressBar> bar;
   OutputOptions output{job.format};
   // It would break up the lines of a mesh that is printed.
@@ -69,7 +70,7 @@ SavedSubdivision save_subdivided(const Mesh& mesh, const SubdivideJob& job) {
     output.progress = std::bind_front(&ProgressBar::set, &bar.emplace());
   }
   try {
-    return subdivide_to_file(mesh, job.options, job.output, output);
+    return subdivide_to_file(mesh, options, job.output, output);
   } catch (const FileError&) {
     throw;
   } catch (const Error& error) {
@@ -96,7 +97,8 @@ void say_changes(const Cleaning& cleaning, nlohmann::ordered_json& json) {
 
 }  // namespace
 
-Report subdivide(const SubdivideJob& job, BackendChoice backend) {
+Report subdivide(const SubdivideJob& job, BackendChoice backend,
+                 const std::function<SubdivideOptions(const Mesh&)>& options_for) {
   Stopwatch stopwatch;
   check_writable(job.output);
   const MeshFile file = read_model(job.input);
@@ -106,7 +108,8 @@ Report subdivide(const SubdivideJob& job, BackendChoice backend) {
       choose_context(backend, backend ? Workload{0} : workload_of(file.mesh, job.options));
   const ScopedContext scope(context);
   const double start_ms = stopwatch.lap();
-  const SavedSubdivision result = save_subdivided(file.mesh, job);
+  const SavedSubdivision result =
+      save_subdivided(file.mesh, options_for ? options_for(file.mesh) : job.options, job);
   const double write_ms = result.write_time.count();
   const double subdivide_ms = stopwatch.lap() - write_ms;
 

@@ -4,7 +4,7 @@ file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${include_root}/rill/viewer SYMBOLI
 add_library(rill-viewer STATIC
   buffer.cpp camera.cpp drawable.cpp panel.cpp picture.cpp viewer.cpp
   gl/canvas.cpp gl/headless.cpp gl/objects.cpp gl/overlay.cpp gl/program.cpp gl/renderer.cpp
-  gl/window.cpp gl/$<IF:$<BOOL:${RILL_HAS_CUDA}>,cuda,no>_sharing.cpp
+  gl/window.cpp $<IF:$<BOOL:${RILL_HAS_CUDA}>,gl/cuda/sharing.cpp,gl/no_sharing.cpp>
   model/model.cpp model/model_view.cpp model/shadow.cpp)
 rill_kernel_sources(rill-viewer model/kernels.cpp)
 add_library(rill::viewer ALIAS rill-viewer)

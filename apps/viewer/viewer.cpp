@@ -148,9 +148,8 @@ void Viewer::run_window(const std::function<void(Frame&)>& update) {
   gl::Help& help = state_->notices.help;
   if (on_drop) help.insert(help.begin(), {"Drop a file", "Open it"});
   if (moves_camera) {
-    help.insert(
-        help.begin(),
-        {{"Drag", "Orbit"}, {"Right or Shift drag", "Pan"}, {"Wheel", "Zoom toward the cursor"}});
+    help.insert(help.begin(),
+                {{"Drag", "Orbit"}, {"Right drag", "Pan"}, {"Wheel", "Zoom toward the cursor"}});
   }
   help.emplace_back("Esc", "Quit");
 

@@ -20,7 +20,7 @@ struct ViewerOptions {
 
 /// Shades from top to bottom.
 struct Background {
-  Colour top{250, 251, 253, 255}, bottom{218, 223, 232, 255};
+  Colour top{243, 245, 249, 255}, bottom{214, 220, 230, 255};
 
   bool operator==(const Background&) const = default;
 };

@@ -9,6 +9,6 @@ add_dependencies(rill-tests rill-examples)
 if(RILL_VIEWER)
   find_package(X11 REQUIRED)
   target_sources(rill-tests PRIVATE
-    desktop.cpp model_view_test.cpp process.cpp view_test.cpp viewer_test.cpp window_test.cpp)
+    model_view_test.cpp process.cpp view_test.cpp viewer_test.cpp window_test.cpp x11/desktop.cpp)
   target_link_libraries(rill-tests PRIVATE rill::viewer X11::X11)
 endif()

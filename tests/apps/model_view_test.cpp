@@ -42,23 +42,6 @@ Adaptive within(double share, Cracks cracks = Cracks::repair) {
   return {Criterion::tolerance, percent(share), std::nullopt, cracks};
 }
 
-/// Pixels that are not wholly `colour`, although those two steps away on all sides are.
-int holes_in(const Picture& picture, Colour colour) {
-  int holes = 0;
-  for (int row = 2; row + 2 < picture.size.y; ++row) {
-    for (int column = 2; column + 2 < picture.size.x; ++column) {
-      int round = 0;
-      for (const int down : {-2, 0, 2}) {
-        for (const int right : {-2, 0, 2}) {
-          round += picture.at(row + down, column + right) == colour ? 1 : 0;
-        }
-      }
-      holes += round == 8 && picture.at(row, column) != colour ? 1 : 0;
-    }
-  }
-  return holes;
-}
-
 Mesh unit_square() {
   return {Array<glm::vec3>{{0, 0, 0}, {1, 0, 0}, {1, 1, 0}, {0, 1, 0}}, {{0, 1, 2}, {0, 2, 3}}};
 }
@@ -66,16 +49,25 @@ Mesh unit_square() {
 }  // namespace
 
 BACKEND_TEST("model view: nothing shows through a closed mesh, unless its cracks are left open") {
-  Studio studio(Model(sample("icosahedron")), {});
-  studio.viewer.camera.zoom(2.5, glm::dvec3(studio.view.model().positions()[0]) * 0.7);
+  Studio studio(Model(sample("creature")), {});
+  // Its flank fills the picture.
+  Camera& camera = studio.viewer.camera;
+  camera.target = camera.centre;
+  camera.distance = 0.5 * camera.radius;
   const auto holes = [&](Cracks cracks) {
-    studio.view.set_detail({{Adaptive{Criterion::edge_length, {}, std::nullopt, cracks}}, 60});
-    // A crack shows the far side's back, which then looks like the ground.
-    studio.view.surface().style.inside = pure_white;
-    return holes_in(studio.unlit(), Style().colour);
+    std::int64_t count = 0;
+    for (const double yaw : {-0.3, 0.0, 0.3, 3.0}) {
+      camera.yaw = yaw;
+      studio.view.set_detail({{within(1, cracks)}, 6});
+      // A crack shows the inside of the other flank, which then looks like the background.
+      studio.view.surface().style.inside = pure_white;
+      const Picture picture = studio.unlit();
+      count += std::ssize(picture.pixels) - count_of(picture, Style().colour);
+    }
+    return count;
   };
   CHECK(holes(Cracks::repair) == 0);
-  CHECK(holes(Cracks::leave_open) > 5);
+  CHECK(holes(Cracks::leave_open) > 50);
 }
 
 BACKEND_TEST("model view: zooming far in keeps the silhouette true, with few triangles") {
@@ -166,8 +158,8 @@ BACKEND_TEST("model view: flat shading, the cage, the shadow and creases") {
   studio.view.set_detail({{Uniform{3}, {.angle = 30}}});
   CHECK(differences(studio.picture(), cage_itself) < 50);
   studio.view.look.shadow = true;
-  CHECK(studio.picture().at(160, 120).r < 240);
-  CHECK(studio.picture().at(20, 120) == pure_white);
+  CHECK(studio.picture().at(176, 120).b < 245);
+  CHECK(studio.picture().at(2, 2) == pure_white);
 }
 
 BACKEND_TEST("model view: a model looks the same far away, and at any size") {

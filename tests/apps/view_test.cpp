@@ -87,9 +87,9 @@ BACKEND_TEST("rill devices: says how results reach GL") {
   Process devices({built_program("rill"), "devices", "--json", "--backend", backend});
   REQUIRE(devices.wait() == 0);
   const std::string gl = devices.out().substr(devices.out().find("\"gl\":"));
-  const bool is_shared = backend == "cuda" && gl.find("\"device\":\"NVIDIA") != std::string::npos;
-  CHECK_MESSAGE(
-      gl.find(is_shared ? "\"path\":\"shared\"" : "\"path\":\"copy\"") != std::string::npos, gl);
+  const bool is_shared = backend == "cuda" && gl.find(R"("device":"NVIDIA)") != std::string::npos;
+  CHECK_MESSAGE(gl.find(is_shared ? R"("path":"shared")" : R"("path":"copy")") != std::string::npos,
+                gl);
 }
 
 TEST_CASE("rill: loads no GL library until it draws") {

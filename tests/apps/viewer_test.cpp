@@ -88,10 +88,10 @@ BACKEND_TEST("viewer: colours, textures and outlines land where they belong") {
   CHECK(easel.picture().at(45, 45) == pure_green);
   square.style.wireframe = false;
 
-  std::vector<Colour> quarters;
+  std::vector<Colour> quarters(64);
   for (int at = 0; at < 64; ++at) {
-    quarters.push_back(
-        std::array{pure_red, pure_green, pure_blue, pure_white}[at / 32 * 2 + at % 8 / 4]);
+    quarters[at] =
+        std::array{pure_red, pure_green, pure_blue, pure_white}[at / 32 * 2 + at % 8 / 4];
   }
   streamRead(square.texture.map({8, 8}), quarters);
   square.texcoords.assign(

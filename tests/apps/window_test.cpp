@@ -1,7 +1,7 @@
 // A real window, under Xvfb.
 
-#include "desktop.hpp"
 #include "pixels.hpp"
+#include "x11/desktop.hpp"
 
 #include <rill/models/mesh_file.hpp>
 
@@ -98,14 +98,27 @@ TEST_CASE("window: the panel is live" * doctest::skip(!has_desktop())) {
   desktop.rests();
   const Blob smooth = model_in(desktop.picture());
   constexpr int slider_start = 130;
-  desktop.click({slider_start, 205});
+  constexpr int slider_end = 262;
+  desktop.click({slider_start, 196});
   CHECK(desktop.gets_title(" 20 triangles"));
-  desktop.click({slider_start + 40, 205});
+  desktop.click({slider_start + 40, 196});
   CHECK(desktop.gets_title(" 320 triangles"));
   // With every edge a crease, the mesh keeps the cage's bulk.
-  desktop.click({slider_start, 234});
+  desktop.click({slider_start, 225});
   CHECK(
       desktop.shows([&](const Picture& seen) { return model_in(seen).area > 1.3 * smooth.area; }));
+  desktop.click({slider_end, 225});
+
+  const auto triangles = [&] { return desktop.title().substr(desktop.title().find(',')); };
+  for (const std::string_view mode : {"edge length", "tolerance"}) {
+    CAPTURE(mode);
+    const std::string before = triangles();
+    desktop.xdotool("key a");
+    CHECK(eventually([&] { return triangles() != before; }));
+    const std::string fine = triangles();
+    desktop.click({slider_end, 196});
+    CHECK(eventually([&] { return triangles().size() < fine.size(); }));
+  }
 }
 
 TEST_CASE("window: a bad file or too much keeps the scene" * doctest::skip(!has_desktop())) {

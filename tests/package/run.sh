@@ -33,7 +33,7 @@ build_and_run() {
   mkdir "$work/$1/models"
   cp -r "$root/models/samples" "$work/$1/models"
   (cd "$work/$1" && build/app) || fail "the program of $1 failed"
-  [[ -f $work/$1/plain.cpp ]] || grep -qa '^element face [1-9]' "$work/$1/smooth.ply" ||
+  [[ -f $work/$1/plain.cpp || $1 == viewer ]] || grep -qa '^element face [1-9]' "$work/$1/smooth.ply" ||
     fail "the program of $1 wrote no mesh"
   echo "$1: passed"
 }
@@ -66,6 +66,11 @@ installed() {
   build_and_run minimal
   configure found shared-library
   build_and_run shared-library
+  if [[ -x $prefix/bin/rill-visual ]]; then
+    quietly "$prefix/bin/rill" view "$prefix/share/rill/samples/leaf.ply" -o "$work/leaf.png"
+    configure viewer viewer
+    build_and_run viewer
+  fi
 
   if ! grep -qx RILL_HAS_CUDA:INTERNAL=ON "$build/CMakeCache.txt"; then
     ! uses_nvcc minimal || fail "nvcc is used with a library that has no CUDA"

@@ -26,10 +26,11 @@ std::vector<EGLDeviceEXT> egl_devices(std::optional<int> gpu) {
   if (list == nullptr || list(most, devices.data(), &count) == EGL_FALSE) return {};
   devices.resize(count);
   if (!gpu || ask == nullptr) return devices;
-  std::ranges::stable_partition(devices, [&](EGLDeviceEXT device) {
+  const auto own = std::ranges::find_if(devices, [&](EGLDeviceEXT device) {
     EGLAttrib number = -1;
     return ask(device, EGL_CUDA_DEVICE_NV, &number) == EGL_TRUE && number == *gpu;
   });
+  if (own != devices.end()) std::rotate(devices.begin(), own, own + 1);
   return devices;
 }
 

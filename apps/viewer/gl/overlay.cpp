@@ -42,6 +42,7 @@ void set_style(float scale) {
   style.Colors[ImGuiCol_WindowBg] = {0.12f, 0.135f, 0.165f, 0.97f};
   style.Colors[ImGuiCol_FrameBg] = {0.21f, 0.235f, 0.285f, 1};
   style.Colors[ImGuiCol_Button] = {0.22f, 0.36f, 0.55f, 1};
+  style.Colors[ImGuiCol_SliderGrab] = {0.3f, 0.55f, 0.9f, 0.65f};
   style.Colors[ImGuiCol_Text] = {0.92f, 0.93f, 0.95f, 1};
   style.Colors[ImGuiCol_TextDisabled] = {0.6f, 0.65f, 0.72f, 1};
   style.Colors[ImGuiCol_Separator] = {1, 1, 1, 0.1f};
@@ -53,7 +54,7 @@ void lay_out_help(const Help& help, float margin) {
   ImGui::Begin("help", nullptr, fixed_window);
   for (const auto& [key, action] : help) {
     ImGui::TextDisabled("%s", key.c_str());
-    ImGui::SameLine(11 * ImGui::GetFontSize());
+    ImGui::SameLine(7 * ImGui::GetFontSize());
     ImGui::TextUnformatted(action.c_str());
   }
   ImGui::End();

@@ -49,7 +49,9 @@ vec3 corner(int number) {
 vec3 barycentric() {
   vec3 a = corner(0), b = corner(1) - a, c = corner(2) - a;
   float scale = 1 / max(dot(abs(b) + abs(c), vec3(1)), 1e-30);
-  vec3 p = (place - a) * scale, n = cross(b *= scale, c *= scale);
+  b *= scale;
+  c *= scale;
+  vec3 p = (place - a) * scale, n = cross(b, c);
   vec2 weights = vec2(dot(cross(p, c), n), dot(cross(b, p), n)) / max(dot(n, n), 1e-30);
   return vec3(1 - weights.x - weights.y, weights);
 }
@@ -62,11 +64,11 @@ vec3 unit(vec3 v) { return v * inversesqrt(max(dot(v, v), 1e-36)); }
 vec3 shade(vec3 paint, vec3 n) {
   const vec3 key = vec3(-0.46, 0.66, 0.594), fill = vec3(0.8, -0.1, 0.592);
   const vec3 halfway = vec3(-0.258, 0.37, 0.893);
-  float lit = max(dot(n, key) * 0.85 + 0.15, 0);
+  float lit = max(dot(n, key) * 0.85 + 0.15, 0.0);
   vec3 light = mix(vec3(0.12, 0.115, 0.125), vec3(0.24, 0.255, 0.28), n.y * 0.5 + 0.5) +
-               vec3(1.0, 0.96, 0.88) * lit * (0.4 + 0.6 * lit) +
-               vec3(0.22, 0.24, 0.28) * max(dot(n, fill), 0);
-  float gloss = pow(max(dot(n, halfway), 0), 14), rim = 1 - abs(n.z);
+               vec3(0.92, 0.88, 0.81) * lit * (0.4 + 0.6 * lit) +
+               vec3(0.22, 0.24, 0.28) * max(dot(n, fill), 0.0);
+  float gloss = pow(max(dot(n, halfway), 0.0), 14.0), rim = 1 - abs(n.z);
   return sqrt(paint * paint * light + gloss * (0.05 + 0.2 * gloss * gloss * gloss) +
               0.11 * rim * rim * rim * (0.6 + 0.4 * n.y));
 }
@@ -113,10 +115,10 @@ void main() {
   vec3 dx = dFdx(weights), dy = dFdy(weights);
   vec3 heights = inversesqrt(max(dx * dx + dy * dy, 1e-20));  // in pixels
   vec3 gaps = abs(weights) * heights;
-  float cover = clamp(0.5 * wire_width + 0.5 - min(gaps.x, min(gaps.y, gaps.z)), 0, 1);
+  float cover = clamp(0.5 * wire_width + 0.5 - min(gaps.x, min(gaps.y, gaps.z)), 0.0, 1.0);
   // The lines of tiny triangles fade, or they would black the surface out.
   float room = max(heights.x, max(heights.y, heights.z)) / wire_width;
-  result.rgb *= 1 - cover * mix(0.25, 0.72, smoothstep(1, 12, room));
+  result.rgb *= 1 - cover * mix(0.25, 0.72, smoothstep(1.0, 12.0, room));
 #endif
 }
 )";

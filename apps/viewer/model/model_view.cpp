@@ -82,6 +82,7 @@ void ModelView::show_cloud() {
   surface_.positions.assign(model_.positions());
   surface_.normals.assign(model_.drawn.normals);
   std::vector<StreamValues> channels;
+  channels.reserve(3);
   for (const Attribute& channel : model_.drawn.vertex_attributes) {
     channels.emplace_back(to_stream(std::get<Array<std::uint8_t>>(channel.values)));
   }

@@ -29,7 +29,8 @@ std::vector<Patch> patches_of(const Mesh& mesh, const glm::mat3& to_scene) {
   glm::vec2 at(0.5f);
   for (const Triangle t : mesh.triangles) {
     const glm::vec3 normal = normal_of(t);
-    for (covered += length(normal); covered > share; covered -= share) {
+    covered += length(normal);
+    while (covered > share * static_cast<double>(patches.size() + 1)) {
       // Roberts' R2 sequence, folded into the triangle.
       at = fract(at + glm::vec2(0.7548777f, 0.5698403f));
       const glm::vec2 w = at.x + at.y > 1 ? 1.0f - at : at;

@@ -25,22 +25,22 @@ Enum next_of(Enum value, int count) {
 
 }  // namespace
 
-viewer::Detail detail_of(const ViewJob& job) {
-  return {job.options, job.pixels, static_cast<viewer::Colouring>(job.colouring)};
+viewer::Up up_for(const ViewJob& job, const viewer::Model& model) {
+  return job.z_is_up.value_or(model.up == viewer::Up::z) ? viewer::Up::z : viewer::Up::y;
 }
 
 viewer::Model open_model(const std::filesystem::path& path, const ViewJob& job,
                          const std::function<void(std::string_view)>& tell) {
   std::vector<std::string> notes;
   viewer::Model model = viewer::load_model(path, notes);
-  if (job.z_is_up) model.up = *job.z_is_up ? viewer::Up::z : viewer::Up::y;
+  model.up = up_for(job, model);
   for (const std::string& note : notes) tell(note);
   return model;
 }
 
 ViewSession::ViewSession(const ViewJob& job, viewer::Model model)
     : job_(job), viewer_({.output = job.output, .size = job.size}) {
-  controls_.colouring = detail_of(job).colouring;
+  controls_.colouring = static_cast<viewer::Colouring>(job.colouring);
   controls_.crease_angle = job.options.creases.angle.value_or(180);
   if (const auto* adaptive = std::get_if<Adaptive>(&job.options.refinement)) {
     const bool by_edges = adaptive->criterion == Criterion::edge_length;
@@ -140,11 +140,11 @@ void ViewSession::add_keys() {
   viewer_.on_key('U', "Turn y or z up", [=, this] { reframe(next_of(viewer_.camera.up, 2)); });
   viewer_.on_key('+', "Finer", [this] { step(1); });
   viewer_.on_key('-', "Coarser", [this] { step(-1); });
-  on_key('A', "Refine by level, edge length, tolerance or pixels",
+  on_key('A', "Next way to refine",
          [](Controls& controls) { controls.mode = next_of(controls.mode, 4); });
-  on_key('T', "Repair T-junctions, leave them, or show the repairs alone",
+  on_key('T', "Next way with T-junctions",
          [](Controls& controls) { controls.cracks = next_of(controls.cracks, 3); });
-  on_key('D', "Colour as the model, plain, by depth or by repair",
+  on_key('D', "Next colouring",
          [](Controls& controls) { controls.colouring = next_of(controls.colouring, 4); });
   viewer_.on_key('W', "Wireframe", [this] { view_->look.wireframe ^= true; });
   viewer_.on_key('F', "Flat or smooth shading", [this] { view_->look.flat ^= true; });

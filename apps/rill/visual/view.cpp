@@ -1,4 +1,4 @@
-#include "command.hpp"
+#include "../command.hpp"
 #include "view_session.hpp"
 
 #include <rill/models/printable.hpp>
@@ -8,14 +8,15 @@
 namespace rill::app {
 
 Report view(const ViewJob& job, BackendChoice backend) {
-  viewer::Model model = open_model(job.input, job, say);
   if (job.writes_mesh) {
-    SubdivideJob for_camera = static_cast<const SubdivideJob&>(job);
-    for_camera.options =
-        options_for_original(model, detail_of(job), framing(model, {job.size}, model.up));
-    return subdivide(for_camera, backend.value_or(Backend::cpu));
+    return subdivide(job, backend, [&](const Mesh& mesh) {
+      const viewer::Model model(mesh);
+      return options_for_original(model, {job.options, job.pixels},
+                                  framing(model, {job.size}, up_for(job, model)));
+    });
   }
 
+  viewer::Model model = open_model(job.input, job, say);
   const ScopedContext scope(backend ? Context(*backend) : Context::best());
   ViewSession session(job, std::move(model));
   session.run();

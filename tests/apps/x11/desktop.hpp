@@ -1,6 +1,6 @@
 #pragma once
 
-#include "process.hpp"
+#include "apps/process.hpp"
 
 #include <rill/viewer/picture.hpp>
 
@@ -25,7 +25,7 @@ class Desktop {
   std::string title() const { return xdotool("getwindowname WINDOW"); }
   bool gets_title(std::string_view part) const;
   /// Slowly enough for the program to see each step in a frame of its own.
-  void click(glm::ivec2 at);
+  void click(glm::ivec2 at) const;
   /// Does what a file manager does, by the XDND protocol, which xdotool does not speak.
   void drop(const std::filesystem::path& file) const;
 

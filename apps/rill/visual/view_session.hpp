@@ -1,12 +1,12 @@
 #pragma once
 
-#include "jobs.hpp"
+#include "../jobs.hpp"
 
 #include <rill/viewer/model/model_view.hpp>
 
 namespace rill::app {
 
-viewer::Detail detail_of(const ViewJob& job);
+viewer::Up up_for(const ViewJob& job, const viewer::Model& model);
 
 /// Reads a model and its texture, turns it as the job asks, and says what was odd about it.
 viewer::Model open_model(const std::filesystem::path& path, const ViewJob& job,

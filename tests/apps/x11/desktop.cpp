@@ -80,7 +80,7 @@ bool Desktop::gets_title(std::string_view part) const {
   return eventually([&] { return title().find(part) != std::string::npos; });
 }
 
-void Desktop::click(glm::ivec2 at) {
+void Desktop::click(glm::ivec2 at) const {
   xdotool("mousemove " + std::to_string(at.x) + " " + std::to_string(at.y));
   rests();
   xdotool("click 1");
