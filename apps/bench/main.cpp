@@ -1,8 +1,9 @@
+#include "files.hpp"
 #include "streams.hpp"
 #include "subdivision.hpp"
 #include "viewer.hpp"
 
-#include <rill/models/mesh_file.hpp>
+#include <rill/kernels/subdivision/subdivide.hpp>
 
 #include <fmt/format.h>
 #include <CLI/CLI.hpp>
@@ -65,7 +66,7 @@ int run_program(int count, char** arguments) {
   std::vector<fs::path> files{RILL_SAMPLES "/creature.ply"};
   fs::path models;
   std::string filter;
-  auto* own = app.add_option("files", files, "PLY models to time (default: a sample)");
+  auto* own = app.add_option("files", files, "Models to time (default: a sample)");
   app.add_option("--published", models, "Time the published cases, whose models are in this folder")
       ->excludes(own);
   app.add_option("--only", filter, "Time only the cases whose title has this text");
@@ -80,6 +81,8 @@ int run_program(int count, char** arguments) {
   bool frames = false;
   app.add_flag("--viewer", frames, "Time the viewer's frames instead");
 #endif
+  bool formats = false;
+  app.add_flag("--formats", formats, "Time reading and writing the results, beside assimp");
   CLI11_PARSE(app, count, arguments);
 
   const std::vector<Context> all = contexts();
@@ -105,6 +108,10 @@ int run_program(int count, char** arguments) {
     if (animation && uniform == nullptr) continue;
     fmt::print("\n{}\n", each.title());
     const Mesh mesh = read_mesh(each.file).mesh;
+    if (formats) {
+      time_files(subdivide(mesh, each.options).mesh);
+      continue;
+    }
     for (const Context& context : all) {
       if (attributes) time_attributes(context, mesh, each.options);
       if (animation) time_animation(context, mesh, uniform->levels);
