@@ -14,9 +14,10 @@ set_target_properties(rill-app PROPERTIES OUTPUT_NAME rill)
 target_link_libraries(rill-app PRIVATE rill-commands)
 
 if(RILL_VIEWER)
-  add_executable(rill-visual
+  rill_join(visual
     rill/visual/graphics.cpp rill/visual/view.cpp rill/visual/view_panel.cpp
     rill/visual/view_session.cpp)
+  add_executable(rill-visual ${visual})
   target_link_libraries(rill-visual PRIVATE rill-commands rill::viewer)
   add_dependencies(rill-app rill-visual)
 endif()

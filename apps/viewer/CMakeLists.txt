@@ -1,11 +1,13 @@
 include(dependencies.cmake)
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${include_root}/rill/viewer SYMBOLIC)
 
-add_library(rill-viewer STATIC
-  buffer.cpp camera.cpp drawable.cpp panel.cpp picture.cpp viewer.cpp
+rill_join(viewer_core buffer.cpp camera.cpp drawable.cpp panel.cpp picture.cpp viewer.cpp)
+rill_join(viewer_gl
   gl/canvas.cpp gl/headless.cpp gl/objects.cpp gl/overlay.cpp gl/program.cpp gl/renderer.cpp
-  gl/window.cpp $<IF:$<BOOL:${RILL_HAS_CUDA}>,gl/cuda/sharing.cpp,gl/no_sharing.cpp>
-  model/model.cpp model/model_view.cpp model/shadow.cpp)
+  gl/window.cpp)
+rill_join(viewer_model model/model.cpp model/model_view.cpp model/shadow.cpp)
+add_library(rill-viewer STATIC ${viewer_core} ${viewer_gl} ${viewer_model}
+  $<IF:$<BOOL:${RILL_HAS_CUDA}>,gl/cuda/sharing.cpp,gl/no_sharing.cpp>)
 rill_kernel_sources(rill-viewer model/kernels.cpp)
 add_library(rill::viewer ALIAS rill-viewer)
 set_target_properties(rill-viewer PROPERTIES
