@@ -1,12 +1,26 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
-add_executable(rill-app
-  rill/command.cpp rill/devices.cpp rill/info.cpp rill/main.cpp rill/progress_bar.cpp
-  rill/subdivide.cpp)
+add_library(rill-commands OBJECT
+  rill/command.cpp rill/command_line.cpp rill/devices.cpp rill/info.cpp rill/main.cpp
+  rill/progress_bar.cpp rill/subdivide.cpp)
+target_compile_definitions(rill-commands PRIVATE RILL_VERSION="${PROJECT_VERSION}")
+target_link_libraries(rill-commands
+  PUBLIC rill::rill fmt::fmt nlohmann_json::nlohmann_json PRIVATE CLI11::CLI11)
+
+# rill loads no GL library. It hands the commands that draw to rill-visual, which lies beside it.
+add_executable(rill-app rill/hand_over.cpp)
 set_target_properties(rill-app PROPERTIES OUTPUT_NAME rill)
-target_compile_definitions(rill-app PRIVATE RILL_VERSION="${PROJECT_VERSION}")
-target_link_libraries(rill-app PRIVATE rill::rill CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+target_link_libraries(rill-app PRIVATE rill-commands)
+
+if(RILL_VIEWER)
+  rill_join(visual
+    rill/visual/graphics.cpp rill/visual/view.cpp rill/visual/view_panel.cpp
+    rill/visual/view_session.cpp)
+  add_executable(rill-visual ${visual})
+  target_link_libraries(rill-visual PRIVATE rill-commands rill::viewer)
+  add_dependencies(rill-app rill-visual)
+endif()
 
 if(RILL_TESTS OR RILL_BENCHMARKS)
   # The tests' oracles and the benchmark's peers. OpenSubdiv's own CMake package would need OpenGL.
@@ -28,4 +42,9 @@ if(RILL_BENCHMARKS)
   endif()
   target_compile_definitions(rill-bench PRIVATE RILL_SAMPLES="${PROJECT_SOURCE_DIR}/models/samples")
   target_link_libraries(rill-bench PRIVATE rill-opensubdiv ${RILL_ASSIMP} CLI11::CLI11 fmt::fmt TBB::tbb)
+  if(RILL_VIEWER)
+    target_sources(rill-bench PRIVATE bench/viewer.cpp)
+    target_link_libraries(rill-bench PRIVATE rill::viewer)
+    target_compile_definitions(rill-bench PRIVATE RILL_HAS_VIEWER)
+  endif()
 endif()

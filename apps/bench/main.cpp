@@ -1,6 +1,7 @@
 #include "files.hpp"
 #include "streams.hpp"
 #include "subdivision.hpp"
+#include "viewer.hpp"
 
 #include <rill/kernels/subdivision/subdivide.hpp>
 
@@ -76,6 +77,10 @@ int run_program(int count, char** arguments) {
   app.add_flag("--attributes", attributes, "Time the cases with normals, colours, UVs and creases");
   bool animation = false;
   app.add_flag("--animation", animation, "Time frames of the uniform cases");
+#ifdef RILL_HAS_VIEWER
+  bool frames = false;
+  app.add_flag("--viewer", frames, "Time the viewer's frames instead");
+#endif
   bool formats = false;
   app.add_flag("--formats", formats, "Time reading and writing the results, beside assimp");
   CLI11_PARSE(app, count, arguments);
@@ -88,6 +93,15 @@ int run_program(int count, char** arguments) {
     for (const Context& context : all) time_streams(context, filter);
     return 0;
   }
+#ifdef RILL_HAS_VIEWER
+  if (frames) {
+    for (const fs::path& file : files) {
+      fmt::print("\n{}\n", file.stem().string());
+      for (const Context& context : all) time_viewer(context, read_mesh(file).mesh);
+    }
+    return 0;
+  }
+#endif
   for (const Case& each : models.empty() ? cases_for(files) : published_cases(models)) {
     if (each.title().find(filter) == std::string::npos) continue;
     const auto* uniform = std::get_if<Uniform>(&each.options.refinement);

@@ -1,16 +1,24 @@
 #include "command.hpp"
 
+#include <rill/models/printable.hpp>
+
 #include <fmt/format.h>
 
 namespace rill::app {
 
-Report devices() {
+Report no_graphics(const Error& cause) {
+  const std::string reason = printable(cause.what());
+  return {reason, {{"available", false}, {"reason", reason}}};
+}
+
+Report devices(BackendChoice backend) {
+  const Report drawing = graphics(backend);
   Report report;
-  for (const Backend backend : {Backend::cpu, Backend::cuda}) {
-    const std::string name(backend_name(backend));
+  for (const Backend each : {Backend::cpu, Backend::cuda}) {
+    const std::string name(backend_name(each));
     std::string description;
     try {
-      description = Context(backend).device_name();
+      description = Context(each).device_name();
       report.json[name] = {{"available", true}, {"device", description}};
     } catch (const BackendError& error) {
       description = error.what();
@@ -18,6 +26,8 @@ Report devices() {
     }
     report.text += fmt::format("{:6}{}\n", name, description);
   }
+  report.text += fmt::format("{:6}{}\n", "gl", drawing.text);
+  report.json["gl"] = drawing.json;
   return report;
 }
 
