@@ -1,14 +1,13 @@
-target_sources(rill-tests PRIVATE command_line_test.cpp)
 find_package(nlohmann_json REQUIRED)
 target_link_libraries(rill-tests PRIVATE nlohmann_json::nlohmann_json)
-add_dependencies(rill-tests rill-app)
+add_dependencies(rill-tests rill-app rill-examples)
 
-target_sources(rill-tests PRIVATE examples_test.cpp manual_test.cpp)
-add_dependencies(rill-tests rill-examples)
-
+set(files command_line_test.cpp examples_test.cpp manual_test.cpp)
 if(RILL_VIEWER)
+  list(APPEND files model_view_test.cpp process.cpp view_test.cpp viewer_test.cpp window_test.cpp)
   find_package(X11 REQUIRED)
-  target_sources(rill-tests PRIVATE
-    model_view_test.cpp process.cpp view_test.cpp viewer_test.cpp window_test.cpp x11/desktop.cpp)
+  target_sources(rill-tests PRIVATE x11/desktop.cpp)
   target_link_libraries(rill-tests PRIVATE rill::viewer X11::X11)
 endif()
+rill_join(app_tests ${files})
+target_sources(rill-tests PRIVATE ${app_tests})
