@@ -57,6 +57,10 @@ std::vector<std::array<std::size_t, 2>> uv_pairs(const std::vector<Attribute>& a
     if (name.find_first_not_of("0123456789", letter + 1) != std::string::npos) continue;
     std::string partner = name;
     ++partner[letter];
+    // With a w, they are a vector's components.
+    std::string third = name;
+    third[letter] = 'w';
+    if (name[letter] == 'u' && places.contains(third)) continue;
     if (places.contains(partner)) pairs.push_back({place, places.at(partner)});
   }
   std::ranges::sort(pairs);

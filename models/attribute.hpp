@@ -51,7 +51,8 @@ bool is_colour(std::string_view name);
 bool is_label(const Attribute& attribute, const std::vector<Attribute>& all);
 
 /// The places of the texture coordinates among a mesh's vertex attributes: floating-point pairs
-/// named s and t, or u and v, with any prefix that ends in an underscore and any number after.
+/// named s and t, or u and v without a w, with any prefix that ends in an underscore and any number
+/// after.
 std::vector<std::array<std::size_t, 2>> uv_pairs(const std::vector<Attribute>& attributes);
 
 }  // namespace rill

@@ -143,7 +143,7 @@ void OutputFile::require_room(double bytes, std::string_view need) const {
   };
   // Some file systems give no size at all.
   if (struct statvfs disk{}; fstatvfs(descriptor_.number(), &disk) == 0 && disk.f_blocks > 0) {
-    const auto blocks = static_cast<double>(geteuid() == 0 ? disk.f_bfree : disk.f_bavail);
+    const auto blocks = static_cast<double>(disk.f_bavail);
     require(blocks * static_cast<double>(disk.f_frsize), "only {} is free on the disk");
   }
   if (rlimit limit{}; getrlimit(RLIMIT_FSIZE, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)

@@ -51,13 +51,15 @@ Workload workload_of(const Mesh& mesh, const SubdivideOptions& options) {
   return making(std::min(triangles, most), 8e6);
 }
 
-std::vector<std::string> not_carried_over(const MeshFile& file, const MeshOutline& result,
-                                          MeshFormat format) {
+std::vector<std::string> not_carried_over(const MeshFile& file, const SubdivideJob& job) {
   std::vector<std::string> items = file.not_read;
   for (const Attribute& attribute : file.mesh.face_attributes) {
     if (subdivision::is_face_normal(attribute)) items.push_back("face " + attribute.name);
   }
-  std::ranges::move(not_written(result, format), std::back_inserter(items));
+  MeshOutline outline = outline_of(file.mesh);
+  outline.has_normals |= job.options.normals;
+  std::erase_if(outline.blank.face_attributes, subdivision::is_face_normal);
+  std::ranges::move(not_written(outline, job.format), std::back_inserter(items));
   return items;
 }
 
@@ -101,7 +103,9 @@ Report subdivide(const SubdivideJob& job, BackendChoice backend,
                  const std::function<SubdivideOptions(const Mesh&)>& options_for) {
   Stopwatch stopwatch;
   check_writable(job.output);
-  const MeshFile file = read_model(job.input);
+  MeshFile file = read_model(job.input);
+  const std::vector<std::string> left_out = not_carried_over(file, job);
+  const bool was_double = file.mesh.is_double();
   const double read_ms = stopwatch.lap();
 
   const Context context =
@@ -115,8 +119,8 @@ Report subdivide(const SubdivideJob& job, BackendChoice backend,
 
   const std::int64_t vertices = result.outline.vertices;
   const std::int64_t triangles = result.outline.triangles;
-  const bool is_double = result.outline.blank.is_double();
-  const std::vector<std::string> left_out = not_carried_over(file, result.outline, job.format);
+  const bool is_widened = result.outline.blank.is_double() && !was_double;
+  const bool is_double = result.outline.blank.is_double() && !is_stl(job.format);
   Report report{fmt::format("{}: {}, {}, level {}; subdivided on {} in {:.1f} ms\n",
                             printable(job.output.string()), counted(vertices, "vertex", "vertices"),
                             counted(triangles, "triangle", "triangles"), result.depth,
@@ -135,8 +139,9 @@ Report subdivide(const SubdivideJob& job, BackendChoice backend,
 
   say_changes(result.cleaning, report.json["cleaning"]);
   if (!left_out.empty()) say(fmt::format("not carried over: {}", fmt::join(left_out, "; ")));
-  if (is_double && !file.mesh.is_double()) {
-    say("wrote double precision, since floats could not hold this result");
+  if (is_widened) {
+    say(is_double ? "wrote double precision, since floats could not hold this result"
+                  : "rounded to STL's floats, which are coarse for this result; PLY keeps doubles");
   }
   if (result.stopped_short > 0) {
     say(counted(result.stopped_short, "triangle", "triangles") +

@@ -46,8 +46,12 @@ struct AnimatedSubdivision<Real>::State {
   void evaluate(const View<const Vec3<Real>>& pose, const BandOutputs<Real>& outputs) {
     require_fit("pose", pose, pose_size, context);
     require_fit("positions", outputs.points, lattice.whole().vertices.size(), context);
-    if (overlap(detail::region_of(pose), detail::region_of(outputs.points))) {
-      throw ArgumentError("evaluate: the pose and the positions overlap");
+    const auto meet = [](const auto& a, const auto& b) {
+      return overlap(detail::region_of(a), detail::region_of(b));
+    };
+    if (meet(pose, outputs.points) || meet(pose, outputs.normals) ||
+        meet(outputs.points, outputs.normals)) {
+      throw ArgumentError("evaluate: two of the streams overlap");
     }
     if (sources.empty()) return evaluator.evaluate(pose, lattice.whole(), outputs);
     pick(pose, sources, cleaned_pose);

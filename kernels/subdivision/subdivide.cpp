@@ -27,8 +27,9 @@ SavedSubdivision subdivide_to_file(const Mesh& mesh, const SubdivideOptions& opt
   validate(options.refinement);
   const MeshFormat format = output.format ? *output.format : output_format(path);
   check_writable(path);
-  if (std::holds_alternative<Uniform>(options.refinement)) {
-    return write_uniformly(mesh, options, path, format, output);
+  if (const auto* uniform = std::get_if<Uniform>(&options.refinement)) {
+    const Prepared prepared(mesh, options);
+    return UniformJob(prepared, *uniform).write(path, format, output);
   }
 
   const Subdivision result = subdivide(mesh, options);

@@ -6,18 +6,8 @@ namespace rill {
 
 using namespace subdivision;
 
-struct Subdivider::State {
-  State(const Mesh& mesh, SubdivideOptions given)
-      : options(std::move(given)),
-        surface(make_surface(mesh, options)),
-        attributes(mesh, surface, options),
-        lattice(attributes.seams()) {}
-
-  Context context = Context::current();
-  SubdivideOptions options;
-  Surface surface;
-  Attributes attributes;
-  Lattice lattice;
+struct Subdivider::State : Prepared {
+  using Prepared::Prepared;
 };
 
 Subdivider::Subdivider(const Mesh& mesh, const SubdivideOptions& options)
@@ -29,18 +19,16 @@ Subdivider::~Subdivider() = default;
 MeshOutline Subdivider::outline(const Uniform& options) const {
   validate(options);
   const ScopedContext scope(state_->context);
-  return uniform_outline(state_->attributes, state_->lattice.at_level(options.levels),
-                         state_->surface.control_for(options));
+  return UniformJob(*state_, options).outline;
 }
 
 StreamSubdivision Subdivider::refine(const Refinement& refinement) const {
   validate(refinement);
-  const auto& [context, options, surface, attributes, lattice] = *state_;
-  const ScopedContext scope(context);
+  const ScopedContext scope(state_->context);
   if (const auto* uniform = std::get_if<Uniform>(&refinement)) {
-    return subdivide_uniformly(surface, attributes, lattice, *uniform, options);
+    return UniformJob(*state_, *uniform).make();
   }
-  return subdivide_adaptively(surface, attributes, refinement, options);
+  return subdivide_adaptively(state_->surface, state_->attributes, refinement, state_->options);
 }
 
 }  // namespace rill

@@ -18,7 +18,7 @@ class Subdivider {
   /// What a uniform result would have, and so cost.
   MeshOutline outline(const Uniform& options) const;
 
-  /// A uniform refinement only queues its work, unless it is to be checked.
+  /// A uniform refinement only queues its work, unless there are seams, normals or a check.
   StreamSubdivision refine(const Refinement& refinement) const;
 
  private:

@@ -6,14 +6,24 @@
 namespace rill::formats {
 namespace {
 
-// As four bytes, which is what most readers expect.
+// Readers tell a float from a byte by its point.
+char* put_with_point(char* out, float value) {
+  char* const end = put_number(out, value);
+  const bool is_whole = std::string_view(out, end).find_first_of(".en") == std::string_view::npos;
+  return is_whole ? put_text(end - 1, ".0 ") : end;
+}
+
+// As four numbers, which is what most readers expect. Floats may be on any scale, so they stay.
 char* put_colour(char* out, const std::vector<Attribute>& attributes,
                  const std::vector<std::size_t>& places, std::int64_t at) {
+  if (places.empty()) return out;
+  const bool as_bytes = attributes[places[0]].is_integer();
   for (const std::size_t place : places) {
     const float value = unit_value(attributes[place], at);
-    out = put_number(out, value > 0 ? std::lround(255 * std::min(value, 1.0f)) : 0);
+    out = as_bytes ? put_number(out, value > 0 ? std::lround(255 * std::min(value, 1.0f)) : 0)
+                   : put_with_point(out, value);
   }
-  return places.size() == 3 ? put_text(out, "255 ") : out;
+  return places.size() == 3 ? put_text(out, as_bytes ? "255 " : "1.0 ") : out;
 }
 
 class OffEncoder : public Encoder {
@@ -57,7 +67,7 @@ class OffEncoder : public Encoder {
   }
 
   Records triangles(const Mesh& piece, std::int64_t /*first*/) override {
-    return each_record(4 * number_bytes, [this, &piece](char* out, std::int64_t at) {
+    return each_record(8 * number_bytes, [this, &piece](char* out, std::int64_t at) {
       out = put_counted_corners(out, piece.triangles[at]);
       return end_line(put_colour(out, piece.face_attributes, face_colour_, at));
     });

@@ -103,7 +103,8 @@ class SoupEncoder : public Encoder {
     return {};
   }
 
-  Records triangles(const Mesh& piece, std::int64_t /*first*/) override {
+  Records triangles(const Mesh& piece, std::int64_t first) override {
+    if (first == 0 && outline_.blank.is_double() && !keeps_doubles()) require_shape_in_floats();
     std::size_t most_bytes = sizes().triangle;
     if (format_ != MeshFormat::stl)
       most_bytes += 9 * (keeps_doubles() ? fixed_bytes : 2 * number_bytes);
@@ -120,6 +121,22 @@ class SoupEncoder : public Encoder {
  private:
   bool keeps_doubles() const {
     return format_ == MeshFormat::brook_text && outline_.blank.is_double();
+  }
+
+  void require_shape_in_floats() const {
+    glm::dvec3 low(kept(0));
+    glm::dvec3 high = low;
+    for (const glm::dvec3 position : singles_) {
+      low = min(low, position);
+      high = max(high, position);
+    }
+    const double step = std::numeric_limits<float>::epsilon() * length(max(abs(low), abs(high)));
+    if (step <= 1e-3 * distance(low, high)) return;
+    throw ArgumentError(
+        fmt::format("STL holds floats, which this far from the origin are about {:.1g} apart and "
+                    "would ruin the "
+                    "shape; PLY, OBJ and OFF keep doubles",
+                    step));
   }
 
   void keep(std::int64_t vertex, glm::dvec3 position) {

@@ -250,3 +250,12 @@ BACKEND_TEST("normals: split vertices only where the surface is sharp") {
     CHECK(vertices_with_normals(case_mesh("fin"), levels) == 3 * (n + 1) * (n + 2) / 2);
   }
 }
+
+BACKEND_TEST("normals: at a flat sheet's vertex it points up, even where the limit surface folds") {
+  // The two inner spokes are short, and the boundary bends towards them.
+  const Mesh mesh =
+      make_mesh({{0, 0, 0}, {1, 0.5, 0}, {0.01, 0.02, 0}, {-0.01, 0.02, 0}, {-1, 0.5, 0}},
+                {{0, 1, 2}, {0, 2, 3}, {0, 3, 4}});
+  const Mesh result = subdivide(mesh, {.refinement = Uniform{0}, .normals = true}).mesh;
+  CHECK(result.normals[0] == glm::vec3(0, 0, 1));
+}

@@ -4,6 +4,7 @@
 #include "support/backends.hpp"
 #include "support/mesh_measures.hpp"
 
+#include <rill/kernels/subdivision/animation.hpp>
 #include <rill/kernels/subdivision/subdivide.hpp>
 #include <rill/kernels/subdivision/subdivider.hpp>
 
@@ -65,6 +66,14 @@ BACKEND_TEST("subdivider: gives what subdivide does, again and again") {
       CHECK(subdivider.outline(*uniform).bytes() == outline_of(expected).bytes());
     }
   }
+}
+
+BACKEND_TEST("animation: outputs that overlap are refused") {
+  const Mesh mesh = bipyramid(3);
+  AnimatedSubdivision animation(mesh, {.refinement = Uniform{1}, .normals = true});
+  Stream<glm::vec3> points(animation.vertex_count());
+  CHECK_THROWS_WITH(animation.evaluate(Stream<glm::vec3>(5), points, points),
+                    doctest::Contains("overlap"));
 }
 
 BACKEND_TEST("viewpoint: edges in view meet a bound in pixels, and the count stays bounded") {

@@ -17,7 +17,8 @@ TEST_CASE("attributes: names tell labels from colours") {
 
 TEST_CASE("attributes: texture coordinates come in pairs") {
   std::vector<rill::Attribute> all;
-  for (const char* name : {"t", "texture_V", "texture_U", "s1", "t1", "u", "speed", "tpeed"}) {
+  for (const char* name : {"t", "texture_V", "texture_U", "s1", "t1", "u", "speed", "tpeed",
+                           "wind_u", "wind_v", "wind_w"}) {
     all.push_back({name, rill::Array<float>()});
   }
   all.push_back({"v", rill::Array<std::int32_t>()});

@@ -255,3 +255,16 @@ TEST_CASE("mesh writer: counts past 2^31") {
 
 }  // namespace
 }  // namespace rill::test
+
+TEST_CASE("mesh files: OFF keeps float colours on any scale, and STL refuses what it would ruin") {
+  const rill::test::TemporaryFolder folder;
+  rill::Mesh mesh{rill::Array<glm::dvec3>{{6e5, 5e6, 0}, {6e5 + 1, 5e6, 0}, {6e5, 5e6 + 1, 0}},
+                  {{0, 1, 2}}};
+  for (const char* name : {"red", "green", "blue", "alpha"}) {
+    mesh.vertex_attributes.push_back({name, rill::Array<float>{200, 127.5, 0.25}});
+  }
+  rill::write_mesh(folder / "a.off", mesh);
+  CHECK(rill::read_mesh(folder / "a.off").mesh == mesh);
+  CHECK_THROWS_WITH(rill::write_mesh(folder / "a.stl", mesh), doctest::Contains("keep doubles"));
+  CHECK_FALSE(std::filesystem::exists(folder / "a.stl"));
+}

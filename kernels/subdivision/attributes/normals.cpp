@@ -88,6 +88,8 @@ RILL_KERNEL void normal_at(Id corner, const Cage<double>& cage, Table<glm::dvec3
   } else if (kind == VertexKind::crease && !sector.is_closed && sector.faces > 1) {
     const double end_weight = (dial.step.y - sines) / (1 + 2 * dial.step.x);
     normal = normal_of(first - last, by_sine + end_weight * (first + last));
+    // Uneven faces can fold the limit surface over, on a scale that no mesh shows.
+    if (dot(glm::dvec3(normal), area) < 0) normal = glm::vec3(0);
   }
   // A fixed vertex has no tangent plane in general.
   if (normal == glm::vec3(0)) normal = direction(area);

@@ -20,6 +20,16 @@ void check_surface(const Surface& surface, const Uniform& options) {
   check_topology(topology.triangles, topology.fans.size(), triangles, whole.vertices.size());
 }
 
+/// The most that is needed beside a whole result while that is made.
+double scratch_bytes(const Prepared& prepared, const MeshOutline& outline) {
+  const bool has_faces = prepared.options.input_faces || prepared.attributes.needs_faces();
+  const std::size_t each_triangle =
+      (has_faces ? 2 * sizeof(Id) : 0) + (prepared.options.marks ? sizeof(Mark) : 0);
+  const bool has_points = !prepared.attributes.fields().empty() || prepared.attributes.has_labels();
+  return static_cast<double>(each_triangle * outline.triangles +
+                             (has_points ? sizeof(glm::dvec3) : 0) * outline.vertices);
+}
+
 /// Hands pieces to a writer on another thread, one at a time.
 class Relay {
  public:
@@ -43,50 +53,43 @@ class Relay {
 
 }  // namespace
 
-MeshOutline uniform_outline(const Attributes& attributes, const Lattice& lattice,
-                            const Points& control) {
-  const Band whole = lattice.whole();
-  return attributes.outline(control, whole.vertices.size(), whole.triangles.size());
-}
+UniformJob::UniformJob(const Prepared& prepared, const Uniform& options)
+    : prepared_(&prepared),
+      options_(options),
+      lattice_(prepared.lattice.at_level(options.levels)),
+      control_(prepared.surface.control_for(options)),
+      outline(prepared.attributes.outline(control_, lattice_.whole().vertices.size(),
+                                          lattice_.whole().triangles.size())) {}
 
-StreamSubdivision subdivide_uniformly(const Surface& surface, const Attributes& attributes,
-                                      const Lattice& coarse, const Uniform& uniform,
-                                      const SubdivideOptions& options) {
-  const Lattice lattice = coarse.at_level(uniform.levels);
-  if (options.check) check_surface(surface, uniform);
-  const Points control = surface.control_for(uniform);
-  const MeshOutline outline = uniform_outline(attributes, lattice, control);
-  require_room({static_cast<double>(outline.triangles), 0, 0, outline.bytes(), true});
+StreamSubdivision UniformJob::make() const {
+  const auto& [context, options, surface, attributes, coarse] = *prepared_;
+  if (options.check) check_surface(surface, options_);
+  require_room({static_cast<double>(outline.triangles), 0, 0,
+                outline.bytes() + scratch_bytes(*prepared_, outline), true});
 
-  StreamSubdivision result{{outline, surface.cleaning, uniform.levels}, StreamMesh(outline)};
-  Pieces pieces(surface, control, attributes, lattice, uniform.limit);
-  pieces.make(lattice.whole(), true, true, result.mesh);
-  if (options.input_faces) result.input_faces = pieces.input_faces(lattice.whole());
-  if (options.marks) result.marks = lattice.marks();
+  StreamSubdivision result{{outline, surface.cleaning, options_.levels}, StreamMesh(outline)};
+  Pieces pieces(surface, control_, attributes, lattice_, options_.limit);
+  pieces.make(lattice_.whole(), true, true, result.mesh);
+  if (options.input_faces) result.input_faces = pieces.input_faces(lattice_.whole());
+  if (options.marks) result.marks = lattice_.marks();
   return result;
 }
 
-SavedSubdivision write_uniformly(const Mesh& mesh, const SubdivideOptions& options,
-                                 const std::filesystem::path& path, MeshFormat format,
-                                 const OutputOptions& output) {
+SavedSubdivision UniformJob::write(const std::filesystem::path& path, MeshFormat format,
+                                   const OutputOptions& output) const {
   using Clock = std::chrono::steady_clock;
-  const auto& uniform = std::get<Uniform>(options.refinement);
-  const Surface surface = make_surface(mesh, options);
-  const Attributes attributes(mesh, surface, options);
-  const Lattice lattice = Lattice(attributes.seams()).at_level(uniform.levels);
-  const Points control = surface.control_for(uniform);
-  const MeshOutline outline = uniform_outline(attributes, lattice, control);
+  const auto& [context, options, surface, attributes, coarse] = *prepared_;
   MeshWriter writer(path, outline, format, output.progress);
-  if (options.check) check_surface(surface, uniform);
+  if (options.check) check_surface(surface, options_);
 
-  Pieces pieces(surface, control, attributes, lattice, uniform.limit);
+  Pieces pieces(surface, control_, attributes, lattice_, options_.limit);
   const auto start = Clock::now();
   Clock::duration making{};
   Relay relay(writer);
   for (const bool are_vertices : {true, false}) {
-    for (std::int64_t row = 0; row < lattice.whole().rows.end;) {
+    for (std::int64_t row = 0; row < lattice_.whole().rows.end;) {
       const auto before = Clock::now();
-      const Band band = lattice.band(row, output.piece_triangles);
+      const Band band = lattice_.band(row, output.piece_triangles);
       StreamMesh streams(outline);
       pieces.make(band, are_vertices, !are_vertices, streams);
       Mesh piece = std::move(streams).to_host(outline);
@@ -98,7 +101,7 @@ SavedSubdivision write_uniformly(const Mesh& mesh, const SubdivideOptions& optio
   }
   relay.wait();
   writer.commit();
-  return {{outline, surface.cleaning, uniform.levels}, Clock::now() - start - making};
+  return {{outline, surface.cleaning, options_.levels}, Clock::now() - start - making};
 }
 
 }  // namespace rill::subdivision

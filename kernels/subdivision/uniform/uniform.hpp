@@ -1,22 +1,28 @@
 #pragma once
 
-#include <rill/kernels/subdivision/attributes/attributes.hpp>
+#include <rill/kernels/subdivision/prepared.hpp>
 #include <rill/kernels/subdivision/subdivide.hpp>
-#include <rill/kernels/subdivision/uniform/lattice.hpp>
 
 namespace rill::subdivision {
 
-MeshOutline uniform_outline(const Attributes& attributes, const Lattice& lattice,
-                            const Points& control);
+/// One uniform refinement of a prepared mesh, which must outlive it. All throw SizeError at once
+/// for a result that cannot fit.
+class UniformJob {
+  const Prepared* prepared_;
+  Uniform options_;
+  Lattice lattice_;
+  Points control_;
 
-/// Throws SizeError at once for a result that cannot fit.
-StreamSubdivision subdivide_uniformly(const Surface& surface, const Attributes& attributes,
-                                      const Lattice& coarse, const Uniform& uniform,
-                                      const SubdivideOptions& options);
+ public:
+  UniformJob(const Prepared& prepared, const Uniform& options);
 
-/// Writes each piece while the next is being made. The refinement must be Uniform.
-SavedSubdivision write_uniformly(const Mesh& mesh, const SubdivideOptions& options,
-                                 const std::filesystem::path& path, MeshFormat format,
-                                 const OutputOptions& output);
+  StreamSubdivision make() const;
+
+  /// Writes each piece while the next is being made.
+  SavedSubdivision write(const std::filesystem::path& path, MeshFormat format,
+                         const OutputOptions& output) const;
+
+  MeshOutline outline;
+};
 
 }  // namespace rill::subdivision
