@@ -63,8 +63,15 @@ std::vector<std::string> not_carried_over(const MeshFile& file, const SubdivideJ
   return items;
 }
 
-SavedSubdivision save_subdivided(const Mesh& mesh, const SubdivideOptions& options,
-                                 const SubdivideJob& job) {
+bool is_stl(MeshFormat format) {
+  return format == MeshFormat::stl || format == MeshFormat::stl_ascii;
+}
+
+SavedSubdivision save_subdivided(Mesh mesh, SubdivideOptions options, const SubdivideJob& job) {
+  if (is_stl(job.format) || job.format == MeshFormat::brook_text) {
+    mesh = {std::move(mesh.positions), std::move(mesh.triangles)};
+    options.normals = false;
+  }
   std::optional<ProgressBar> bar;
   OutputOptions output{job.format};
   // It would break up the lines of a mesh that is printed.
@@ -112,8 +119,8 @@ Report subdivide(const SubdivideJob& job, BackendChoice backend,
       choose_context(backend, backend ? Workload{0} : workload_of(file.mesh, job.options));
   const ScopedContext scope(context);
   const double start_ms = stopwatch.lap();
-  const SavedSubdivision result =
-      save_subdivided(file.mesh, options_for ? options_for(file.mesh) : job.options, job);
+  const SubdivideOptions options = options_for ? options_for(file.mesh) : job.options;
+  const SavedSubdivision result = save_subdivided(std::move(file.mesh), options, job);
   const double write_ms = result.write_time.count();
   const double subdivide_ms = stopwatch.lap() - write_ms;
 
