@@ -60,6 +60,28 @@ std::vector<Context> contexts() {
   return all;
 }
 
+/// What to time instead of plain subdivision.
+struct Aspects {
+  bool attributes = false, animation = false, formats = false;
+};
+
+void time_case(const Case& each, Aspects aspects, const std::vector<Context>& all) {
+  const auto* uniform = std::get_if<Uniform>(&each.options.refinement);
+  if (aspects.animation && uniform == nullptr) return;
+  fmt::print("\n{}\n", each.title());
+  Mesh read = read_mesh(each.file).mesh;
+  const Mesh mesh{std::move(read.positions), std::move(read.triangles)};
+  if (aspects.formats) {
+    time_files(subdivide(mesh, each.options).mesh);
+    return;
+  }
+  for (const Context& context : all) {
+    if (aspects.attributes) time_attributes(context, mesh, each.options);
+    if (aspects.animation) time_animation(context, mesh, uniform->levels);
+    if (!aspects.attributes && !aspects.animation) time_subdivision(context, mesh, each.options);
+  }
+}
+
 int run_program(int count, char** arguments) {
   CLI::App app("Times Rill beside its peers", "rill-bench");
   app.footer("RILL_BACKEND=cpu or cuda times that back end alone.");
@@ -73,16 +95,15 @@ int run_program(int count, char** arguments) {
   bool streams = false;
   app.add_flag("--streams", streams,
                "Time stream operations instead, beside Thrust, CUB and oneTBB");
-  bool attributes = false;
-  app.add_flag("--attributes", attributes, "Time the cases with normals, colours, UVs and creases");
-  bool animation = false;
-  app.add_flag("--animation", animation, "Time frames of the uniform cases");
+  Aspects aspects;
+  app.add_flag("--attributes", aspects.attributes,
+               "Time the cases with normals, colours, UVs and creases");
+  app.add_flag("--animation", aspects.animation, "Time frames of the uniform cases");
 #ifdef RILL_HAS_VIEWER
   bool frames = false;
   app.add_flag("--viewer", frames, "Time the viewer's frames instead");
 #endif
-  bool formats = false;
-  app.add_flag("--formats", formats, "Time reading and writing the results, beside assimp");
+  app.add_flag("--formats", aspects.formats, "Time reading and writing the results, beside assimp");
   CLI11_PARSE(app, count, arguments);
 
   const std::vector<Context> all = contexts();
@@ -103,21 +124,7 @@ int run_program(int count, char** arguments) {
   }
 #endif
   for (const Case& each : models.empty() ? cases_for(files) : published_cases(models)) {
-    if (each.title().find(filter) == std::string::npos) continue;
-    const auto* uniform = std::get_if<Uniform>(&each.options.refinement);
-    if (animation && uniform == nullptr) continue;
-    fmt::print("\n{}\n", each.title());
-    Mesh read = read_mesh(each.file).mesh;
-    const Mesh mesh{std::move(read.positions), std::move(read.triangles)};
-    if (formats) {
-      time_files(subdivide(mesh, each.options).mesh);
-      continue;
-    }
-    for (const Context& context : all) {
-      if (attributes) time_attributes(context, mesh, each.options);
-      if (animation) time_animation(context, mesh, uniform->levels);
-      if (!attributes && !animation) time_subdivision(context, mesh, each.options);
-    }
+    if (each.title().find(filter) != std::string::npos) time_case(each, aspects, all);
   }
   return 0;
 }

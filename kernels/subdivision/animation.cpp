@@ -95,14 +95,15 @@ Stream<Triangle> AnimatedSubdivision<Real>::triangles() const {
 }
 
 template <class Real>
-void AnimatedSubdivision<Real>::evaluate(View<const Vec3<Real>> pose, View<Vec3<Real>> positions) {
+void AnimatedSubdivision<Real>::evaluate(const View<const Vec3<Real>>& pose,
+                                         View<Vec3<Real>> positions) {
   const ScopedContext scope(state_->context);
   state_->evaluate(pose, {std::move(positions)});
 }
 
 template <class Real>
-void AnimatedSubdivision<Real>::evaluate(View<const Vec3<Real>> pose, View<Vec3<Real>> positions,
-                                         View<glm::vec3> normals) {
+void AnimatedSubdivision<Real>::evaluate(const View<const Vec3<Real>>& pose,
+                                         View<Vec3<Real>> positions, View<glm::vec3> normals) {
   if (!state_->has_normals) throw ArgumentError("evaluate: the options did not ask for normals");
   require_fit("normals", normals, vertex_count(), state_->context);
   const ScopedContext scope(state_->context);

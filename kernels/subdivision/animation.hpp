@@ -25,9 +25,10 @@ class AnimatedSubdivision {
   /// Queues one frame, with no allocation and no wait. `pose` has a position for each vertex of the
   /// mesh as it was given, and the outputs have `vertex_count()` elements. Throws ArgumentError for
   /// other sizes or contexts.
-  void evaluate(View<const Vec3<Real>> pose, View<Vec3<Real>> positions);
+  void evaluate(const View<const Vec3<Real>>& pose, View<Vec3<Real>> positions);
   /// The options must have asked for normals, or the mesh have had some.
-  void evaluate(View<const Vec3<Real>> pose, View<Vec3<Real>> positions, View<glm::vec3> normals);
+  void evaluate(const View<const Vec3<Real>>& pose, View<Vec3<Real>> positions,
+                View<glm::vec3> normals);
 
  private:
   struct State;

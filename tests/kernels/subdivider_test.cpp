@@ -105,7 +105,7 @@ BACKEND_TEST("viewpoint: one that sees nothing splits nothing, and a broken one 
 BACKEND_TEST("marks: give each triangle's level, and tell the repairs") {
   // With its boundary kept, a lone triangle is cut into exact quarters.
   const Mesh mesh = make_mesh({{0, 0, 0}, {2, 0, 0}, {0, 1, 0}}, {{0, 1, 2}});
-  const Selective near_origin{5, {}, [](View<const Candidate> candidates, View<bool> splits) {
+  const Selective near_origin{5, {}, [](const auto& candidates, const auto& splits) {
                                 Array<bool> chosen(candidates.size());
                                 std::ranges::transform(
                                     to_vector(candidates), chosen.begin(),

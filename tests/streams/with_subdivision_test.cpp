@@ -21,7 +21,7 @@ RILL_KERNEL void shear(float time, glm::vec3 rest, glm::vec3& posed) {
 
 BACKEND_TEST("with subdivision: a kernel selects the triangles") {
   const rill::Mesh mesh = rill::test::sample_mesh("icosahedron");
-  const auto above = [](auto candidates, auto splits) {
+  const auto above = [](const auto& candidates, const auto& splits) {
     rill::run<only_above>(0.0, candidates, splits);
   };
   const rill::Subdivision result =

@@ -46,7 +46,10 @@ template <class Real>
 void Selector::judge(Hierarchy& hierarchy, const Stream<Vec3<Real>>& positions, std::int64_t first,
                      int level) const {
   const View<Verdict> verdicts = slice(hierarchy.verdicts, first, hierarchy.verdicts.size());
-  if (level == options_->max_level) return fill(verdicts, leaf_verdict);
+  if (level == options_->max_level) {
+    fill(verdicts, leaf_verdict);
+    return;
+  }
 
   Stream<bool> splits(verdicts.size());
   run<apply_mask>(hierarchy.candidates(), first, surface_->origins, mask_, splits);

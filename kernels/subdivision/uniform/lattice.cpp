@@ -155,7 +155,7 @@ Stream<Site> Lattice::sites(const Band& band) const {
 StreamValues Lattice::interpolated(const Band& band, const Points& at_corners) const {
   return std::visit(
       [&]<class Real>(const View<const Vec3<Real>>& given) -> StreamValues {
-        return at_vertices<Real>(band, LinearValue<Real>{given});
+        return this->at_vertices<Real>(band, LinearValue<Real>{given});
       },
       at_corners);
 }

@@ -192,7 +192,8 @@ struct PatchWork {
       Descent descent(batch.net(member), read);
       // In thirds of a step, this cell is inside the patch.
       Cell cell = 3 * patch(member).origin + patch(member).sign;
-      for (int left = depth - 1; left >= 0; --left) cell = descent.towards(cell, 3 * N << left);
+      for (int half = (N << depth) / 2; half >= N; half /= 2)
+        cell = descent.towards(cell, 3 * half);
       batch.set_net(member, descent.cells);
     }
     tile.sync();
