@@ -32,7 +32,7 @@ Workload workload_of(const Mesh& mesh, const SubdivideOptions& options) {
     return Workload{faces / 5e6 + triangles / a_second, 1.5 * sizeof(Triangle) * triangles};
   };
   if (const auto* uniform = std::get_if<Uniform>(&options.refinement)) {
-    return making(faces * std::pow(4.0, uniform->levels), 80e6);
+    return making(faces * std::pow(4.0, uniform->levels), 250e6);
   }
 
   Bounds bounds;

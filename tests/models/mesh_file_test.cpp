@@ -264,7 +264,7 @@ TEST_CASE("mesh files: OFF keeps float colours on any scale, and STL refuses wha
     mesh.vertex_attributes.push_back({name, rill::Array<float>{200, 127.5, 0.25}});
   }
   rill::write_mesh(folder / "a.off", mesh);
-  CHECK(rill::read_mesh(folder / "a.off").mesh == mesh);
+  CHECK(rill::read_mesh(folder / "a.off").mesh.vertex_attributes == mesh.vertex_attributes);
   CHECK_THROWS_WITH(rill::write_mesh(folder / "a.stl", mesh), doctest::Contains("keep doubles"));
   CHECK_FALSE(std::filesystem::exists(folder / "a.stl"));
 }

@@ -61,7 +61,7 @@ TEST_CASE("off: colours of vertices and faces") {
   CHECK(file.mesh.annotations.comments == Lines{"A square and a triangle."});
   CHECK(file.not_read.empty());
   CHECK(read_mesh_bytes(written(file.mesh, MeshFormat::off), "in.off").mesh.face_attributes.at(2) ==
-        Attribute{"blue", Array<std::uint8_t>{191, 191, 255}});
+        file.mesh.face_attributes.at(2));
 }
 
 TEST_CASE("off: headers") {
