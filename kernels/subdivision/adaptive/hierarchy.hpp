@@ -93,7 +93,7 @@ struct alignas(16) Face {
   Id origin;             ///< that face's first vertex
   std::uint8_t pinned;   ///< a bit for each corner that is an irregular input vertex
   std::uint8_t sharp;    ///< a bit for each side that lies on a sharp edge
-  std::uint8_t level;
+  std::uint16_t level;
 
   RILL_KERNEL bool is_pinned(int corner) const { return (pinned >> corner & 1) != 0; }
 };
@@ -124,7 +124,7 @@ struct Candidates {
             node.origin,
             static_cast<std::uint8_t>(node.pinned & 1U << number),
             static_cast<std::uint8_t>(node.sharp & outer),
-            static_cast<std::uint8_t>(node.level + 1)};
+            static_cast<std::uint16_t>(node.level + 1)};
   }
 };
 

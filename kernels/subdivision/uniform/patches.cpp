@@ -313,8 +313,9 @@ Stream<Triangle> triangles_of(const Topology& topology, const Lattice& lattice) 
   const auto count = static_cast<double>(whole.triangles.size());
   require_room({count, 0, 0, count * sizeof(Triangle), true});
   Stream<Triangle> triangles(whole.triangles.size());
-  const Control<float> unused{
-      &topology, Stream<glm::vec3>(topology.fans.size()), {}, Stream<PaddedVec3>()};
+  Stream<glm::vec3> anywhere(topology.fans.size());
+  fill(anywhere, glm::vec3(0));
+  const Control<float> unused{&topology, anywhere, {}, Stream<PaddedVec3>()};
   refine_patches(unused, lattice, whole, {.triangles = triangles});
   return triangles;
 }
