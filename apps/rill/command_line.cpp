@@ -1,5 +1,6 @@
 #include "jobs.hpp"
 
+#include <rill/models/formats/endings.hpp>
 #include <rill/runtime/error.hpp>
 
 #include <fmt/format.h>
@@ -226,8 +227,7 @@ void add_view(CLI::App& app, Request& request) {
   command.callback([=, &command, &request] {
     const std::string ending = CLI::detail::to_lower(job->output.extension().string());
     job->writes_mesh = command.count("--output") > 0 && ending != ".png";
-    if (job->writes_mesh && job->output != "-" &&
-        !std::set<std::string>{".ply", ".obj", ".stl", ".off"}.contains(ending)) {
+    if (job->writes_mesh && job->output != "-" && !formats::format_of_ending(job->output)) {
       throw CLI::ValidationError("--output", "the name must end in .png, .ply, .obj, .stl or .off");
     }
     shared->finish(job->writes_mesh);
