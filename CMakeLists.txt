@@ -29,6 +29,7 @@ endif()
 find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
 find_package(TBB REQUIRED)
+include(models/dependencies.cmake)
 
 # Headers sit beside their sources, and these links give them their public names.
 set(include_root ${PROJECT_BINARY_DIR}/include)
@@ -42,7 +43,8 @@ add_library(rill STATIC)
 add_library(rill::rill ALIAS rill)
 target_compile_features(rill PUBLIC cxx_std_20)
 target_include_directories(rill PUBLIC $<BUILD_INTERFACE:${include_root}>)
-target_link_libraries(rill PUBLIC glm::glm PRIVATE fmt::fmt TBB::tbb)
+target_link_libraries(rill
+  PUBLIC glm::glm PRIVATE fmt::fmt TBB::tbb PNG::PNG PkgConfig::rill_formats)
 
 # From a system header, nvcc accepts a kernel that lacks RILL_KERNEL and leaves it empty on the GPU.
 set_target_properties(rill PROPERTIES SYSTEM OFF EXPORT_NO_SYSTEM ON)

@@ -2,9 +2,10 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 rill_join(commands
-  rill/command.cpp rill/command_line.cpp rill/devices.cpp rill/info.cpp rill/main.cpp
-  rill/progress_bar.cpp rill/subdivide.cpp)
-add_library(rill-commands OBJECT ${commands})
+  rill/command.cpp rill/devices.cpp rill/info.cpp rill/main.cpp rill/progress_bar.cpp
+  rill/subdivide.cpp)
+rill_join(parsers rill/parse/command_line.cpp rill/parse/mesh_commands.cpp rill/parse/options.cpp)
+add_library(rill-commands OBJECT ${commands} ${parsers})
 target_compile_definitions(rill-commands PRIVATE RILL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(rill-commands
   PUBLIC rill::rill fmt::fmt nlohmann_json::nlohmann_json PRIVATE CLI11::CLI11)

@@ -8,4 +8,5 @@ rill_join(formats
   formats/write_soup.cpp)
 rill_join(obj obj/read.cpp obj/survey.cpp obj/write.cpp)
 rill_join(ply ply/extras.cpp ply/header.cpp ply/read.cpp ply/text_cursor.cpp ply/write.cpp)
-target_sources(rill PRIVATE ${models} ${formats} ${obj} ${ply})
+rill_join(pictures pictures/read.cpp pictures/write.cpp)
+target_sources(rill PRIVATE ${models} ${formats} ${obj} ${ply} ${pictures})

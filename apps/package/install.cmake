@@ -28,7 +28,8 @@ configure_package_config_file(${CMAKE_CURRENT_LIST_DIR}/rill-config.cmake.in
   NO_SET_AND_CHECK_MACRO)
 write_basic_package_version_file(package/rill-config-version.cmake COMPATIBILITY SameMinorVersion)
 install(EXPORT rill-targets NAMESPACE rill:: DESTINATION ${config_folder})
-install(FILES runtime/cuda.cmake ${PROJECT_BINARY_DIR}/package/rill-config.cmake
+install(FILES runtime/cuda.cmake models/dependencies.cmake
+  ${PROJECT_BINARY_DIR}/package/rill-config.cmake
   ${PROJECT_BINARY_DIR}/package/rill-config-version.cmake DESTINATION ${config_folder})
 
 if(RILL_VIEWER)
@@ -60,13 +61,14 @@ streams, its CMake package, and the rill program.")
   set(CPACK_STRIP_FILES ON)
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
   # dpkg-shlibdeps adds what the program needs to what the library's users need.
-  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libfmt-dev, libglm-dev, libtbb-dev")
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libfmt-dev, libglm-dev, libtbb-dev, libpng-dev, libstb-dev, \
+libmpfr-dev, libtomlplusplus-dev, pkgconf")
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake (>= 3.25), g++ (>= 4:12)")
   if(RILL_VIEWER)
     set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-dejavu-core")
     string(APPEND CPACK_DEBIAN_PACKAGE_SUGGESTS
-      ", pkgconf, libglfw3-dev, libglew-dev, libegl-dev, libopengl-dev, libimgui-dev, libstb-dev")
+      ", libglfw3-dev, libglew-dev, libegl-dev, libopengl-dev, libimgui-dev")
   endif()
   include(CPack)
 endif()

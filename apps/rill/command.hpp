@@ -1,6 +1,6 @@
 #pragma once
 
-// What the commands share. Only command_line.cpp parses the command line.
+// What the commands share. The command line is parsed in parse/.
 
 #include "jobs.hpp"
 

@@ -1,7 +1,7 @@
 include(dependencies.cmake)
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${include_root}/rill/viewer SYMBOLIC)
 
-rill_join(viewer_core buffer.cpp camera.cpp drawable.cpp panel.cpp picture.cpp viewer.cpp)
+rill_join(viewer_core buffer.cpp camera.cpp drawable.cpp panel.cpp viewer.cpp)
 rill_join(viewer_gl
   gl/canvas.cpp gl/headless.cpp gl/objects.cpp gl/overlay.cpp gl/program.cpp gl/renderer.cpp
   gl/window.cpp)

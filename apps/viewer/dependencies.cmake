@@ -3,5 +3,4 @@
 find_package(OpenGL REQUIRED COMPONENTS OpenGL EGL)
 find_package(GLEW REQUIRED)
 find_package(glfw3 3.3 REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(rill_imgui REQUIRED IMPORTED_TARGET imgui stb)
+pkg_check_modules(rill_imgui REQUIRED IMPORTED_TARGET imgui)

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <rill/models/mesh.hpp>
+#include <rill/models/picture.hpp>
 #include <rill/viewer/buffer.hpp>
-#include <rill/viewer/picture.hpp>
 
 #include <glm/mat4x4.hpp>
 

@@ -3,7 +3,7 @@
 // Controls for `Viewer::panel` to call, each frame. Those with a value return whether the user
 // changed it. Labels must differ.
 
-#include <rill/viewer/picture.hpp>
+#include <rill/models/picture.hpp>
 
 #include <string>
 

@@ -130,7 +130,7 @@ void Viewer::show(const std::function<void(Frame&)>& update) {
   state_->frame_start = seconds_now();
   if (update) update(frame);
   draw();
-  if (!state_->output.empty()) write_png(state_->output, picture());
+  if (!state_->output.empty()) write_picture(state_->output, picture());
 }
 
 void Viewer::move_camera(const Mouse& mouse) {

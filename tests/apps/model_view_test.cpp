@@ -207,7 +207,7 @@ BACKEND_TEST("model view: the texture that a PLY or a material names") {
   const TemporaryFolder folder;
   Picture halves{{8, 8}, Array<Colour>(64)};
   for (int at = 0; at < 64; ++at) halves.pixels[at] = at < 32 ? pure_red : pure_blue;
-  write_png(folder / "two halves.png", halves);
+  write_picture(folder / "two halves.png", halves);
   folder.write("paint.mtl", "newmtl paint\r\nmap_Kd C:\\old\\two halves.png\r\n");
   Mesh mesh = unit_square();
   mesh.vertex_attributes = {{"s", Array<float>{0, 1, 1, 0}}, {"t", Array<float>{0, 0, 1, 1}}};

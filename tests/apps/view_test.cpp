@@ -26,17 +26,17 @@ struct Run : Process {
   int status = wait();
 };
 
-viewer::Picture rendered(Words options) {
+Picture rendered(Words options) {
   options.insert(options.end(), {"-o", "shot.PNG", "--size", "300x200", "--tolerance", "0.3%"});
   const Run run("view", options);
   REQUIRE_MESSAGE(run.status == 0, run.errors());
-  return viewer::read_picture(run.folder / "shot.PNG");
+  return read_picture(run.folder / "shot.PNG");
 }
 
 }  // namespace
 
 BACKEND_TEST("rill view: renders to a PNG, as its options ask") {
-  const viewer::Picture plain = rendered({});
+  const Picture plain = rendered({});
   REQUIRE(plain.size == glm::ivec2(300, 200));
   const Blob body(plain, is_bluish);
   CHECK(body.size().x > 180);
@@ -103,8 +103,8 @@ BACKEND_TEST("examples: the wave's kernel draws a lit surface") {
   const std::string backend(backend_name(Context::current().backend()));
   Process wave({built_program("rill-wave"), "-o", "wave.png"}, {"RILL_BACKEND=" + backend});
   REQUIRE_MESSAGE(wave.wait() == 0, wave.errors());
-  const viewer::Picture picture = viewer::read_picture(wave.folder / "wave.png");
+  const Picture picture = read_picture(wave.folder / "wave.png");
   CHECK(Blob(picture, is_bluish).size().x > 800);
-  CHECK(Blob(picture, [](viewer::Colour c) { return is_bluish(c) && c.b < 160; }).area > 1000);
-  CHECK(Blob(picture, [](viewer::Colour c) { return is_bluish(c) && c.b > 210; }).area > 1000);
+  CHECK(Blob(picture, [](Colour c) { return is_bluish(c) && c.b < 160; }).area > 1000);
+  CHECK(Blob(picture, [](Colour c) { return is_bluish(c) && c.b > 210; }).area > 1000);
 }

@@ -9,7 +9,6 @@
 
 using namespace rill;
 using namespace rill::test;
-using viewer::Picture;
 
 namespace {
 
@@ -24,7 +23,7 @@ Words viewing(const std::string& sample, Words options) {
 Blob model_in(const Picture& picture) { return {picture, is_bluish, panel_columns}; }
 
 /// The panel, the list of keys and messages are all dark.
-bool is_overlay(viewer::Colour colour) { return colour.r < 50 && colour.b < 60; }
+bool is_overlay(Colour colour) { return colour.r < 50 && colour.b < 60; }
 
 bool has_notice(const Picture& picture) {
   return Blob(picture, is_overlay, panel_columns + 30).area > 2000;
@@ -47,7 +46,7 @@ TEST_CASE("window: keys, saving and quitting" * doctest::skip(!has_desktop())) {
   desktop.xdotool("key s s m");
   REQUIRE(eventually([&] { return program.says("saved icosahedron-smooth.ply"); }));
   CHECK(read_mesh(program.folder / "icosahedron-smooth.ply").mesh.triangles.size() == 320);
-  const Picture saved = viewer::read_picture(program.folder / "icosahedron-smooth-2.png");
+  const Picture saved = read_picture(program.folder / "icosahedron-smooth-2.png");
   CHECK(saved.size == glm::ivec2(640, 480));
   CHECK(Blob(saved, is_orange).area > 500);
   CHECK(Blob(saved, is_overlay).area == 0);

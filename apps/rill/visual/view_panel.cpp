@@ -60,7 +60,7 @@ bool ViewSession::lay_out_display(Controls& controls) {
   const bool changed =
       enum_choice("Colour", controls.colouring, {"The model's", "Plain", "By depth", "Repairs"});
   if (controls.colouring == viewer::Colouring::depth) {
-    std::vector<viewer::Colour> colours;
+    std::vector<Colour> colours;
     for (int level = 0; level <= view_->summary().depth; ++level) {
       colours.push_back(viewer::level_colour(level));
     }

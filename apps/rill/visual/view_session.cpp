@@ -121,7 +121,7 @@ void ViewSession::save_mesh() {
 
 void ViewSession::save_picture() {
   const std::filesystem::path path = unused_name(save_name_, ".png");
-  write_png(path, viewer_.picture());
+  write_picture(path, viewer_.picture());
   viewer_.say("saved " + path.string());
 }
 

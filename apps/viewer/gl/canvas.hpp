@@ -1,7 +1,7 @@
 #pragma once
 
+#include <rill/models/picture.hpp>
 #include <rill/viewer/gl/objects.hpp>
-#include <rill/viewer/picture.hpp>
 
 #include <optional>
 

@@ -3,7 +3,7 @@
 // What turns a subdivision's streams into what is drawn.
 
 #include <rill/kernels/subdivision/results.hpp>
-#include <rill/viewer/picture.hpp>
+#include <rill/models/picture.hpp>
 
 namespace rill::viewer {
 

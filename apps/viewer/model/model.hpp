@@ -1,8 +1,8 @@
 #pragma once
 
 #include <rill/models/mesh_file.hpp>
+#include <rill/models/picture.hpp>
 #include <rill/viewer/camera.hpp>
-#include <rill/viewer/picture.hpp>
 
 namespace rill::viewer {
 

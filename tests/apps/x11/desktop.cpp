@@ -58,7 +58,7 @@ Desktop::Desktop(const Words& command, int dots_per_inch)
         std::istringstream(xdotool("search --onlyvisible --name ^rill")) >> window_;
         return window_ != 0;
       }) &&
-      shows([](const viewer::Picture& picture) { return picture.at(0, 0).r > 0; });
+      shows([](const Picture& picture) { return picture.at(0, 0).r > 0; });
   if (!has_drawn) throw Error("no window has drawn: " + program_->errors());
   xdotool("windowfocus --sync WINDOW");
 }
@@ -115,7 +115,7 @@ void Desktop::drop(const std::filesystem::path& file) const {
                            uri_list, asked.property, asked.time}});
 }
 
-viewer::Picture Desktop::picture() const {
+Picture Desktop::picture() const {
   XWindowAttributes window{};
   XImage* image = nullptr;
   if (!eventually([&] {
@@ -126,11 +126,11 @@ viewer::Picture Desktop::picture() const {
       })) {
     throw Error("the window is gone: " + program_->errors());
   }
-  viewer::Picture picture{{image->width, image->height},
-                          Array<viewer::Colour>(std::int64_t{image->width} * image->height)};
-  for (int at = 0; viewer::Colour & pixel : picture.pixels) {
+  Picture picture{{image->width, image->height},
+                  Array<Colour>(std::int64_t{image->width} * image->height)};
+  for (int at = 0; Colour & pixel : picture.pixels) {
     const unsigned long bits = XGetPixel(image, at % image->width, at / image->width);
-    pixel = viewer::Colour(bits >> 16, bits >> 8, bits, 255);
+    pixel = Colour(bits >> 16, bits >> 8, bits, 255);
     ++at;
   }
   XDestroyImage(image);
@@ -145,7 +145,7 @@ bool Desktop::rests() const {
   });
 }
 
-bool Desktop::shows(const std::function<bool(const viewer::Picture&)>& condition) const {
+bool Desktop::shows(const std::function<bool(const Picture&)>& condition) const {
   return eventually([&] { return condition(picture()); });
 }
 

@@ -2,7 +2,7 @@
 
 #include "apps/process.hpp"
 
-#include <rill/viewer/picture.hpp>
+#include <rill/models/picture.hpp>
 
 namespace rill::test {
 
@@ -29,10 +29,10 @@ class Desktop {
   /// Does what a file manager does, by the XDND protocol, which xdotool does not speak.
   void drop(const std::filesystem::path& file) const;
 
-  viewer::Picture picture() const;
+  Picture picture() const;
   /// Waits for a while in which the program uses no processor time. Returns whether one came.
   bool rests() const;
-  bool shows(const std::function<bool(const viewer::Picture&)>& condition) const;
+  bool shows(const std::function<bool(const Picture&)>& condition) const;
 
  private:
   struct Connection;

@@ -1,61 +1,11 @@
-#include "jobs.hpp"
-
-#include <rill/models/formats/endings.hpp>
-#include <rill/runtime/error.hpp>
+#include "options.hpp"
 
 #include <fmt/format.h>
-#include <CLI/CLI.hpp>
-
-#include <charconv>
-#include <iostream>
 
 namespace rill::app {
 namespace {
 
-constexpr int wrong_usage = 2;
 constexpr const char* input_help = "The PLY, OBJ, STL or OFF file to read";
-
-CLI::App& add_command(CLI::App& app, Request& request, const std::string& name,
-                      const std::string& description, const std::string& examples) {
-  CLI::App& command = *app.add_subcommand(name, description);
-  command.footer(examples);
-  const std::string group = "Options of every command";
-  command
-      .add_option("--backend", request.backend, "Where to compute; auto also heeds RILL_BACKEND")
-      ->check(CLI::IsMember({"auto", "cpu", "cuda"}))
-      ->group(group);
-  command.add_flag("--json", request.json, "Print the result as one JSON object")->group(group);
-  command.add_flag("--profile", request.profile, "Time each kernel")->group(group);
-  return command;
-}
-
-/// Whether all of the text is a decimal number. CLI11's own conversion would read "010" as octal.
-template <class Number>
-bool parse_number(std::string_view text, Number& number) {
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
-  return error == std::errc() && end == text.end();
-}
-
-bool parse_positive(std::string_view text, double& number) {
-  return parse_number(text, number) && std::isfinite(number) && number > 0;
-}
-
-/// What an option's value must be.
-struct Expected {
-  std::string type, words;
-};
-
-/// `take` stores the value, and returns whether it is as expected.
-CLI::Option* add_value(CLI::App& command, const std::string& name, const std::string& description,
-                       const Expected& expected,
-                       const std::function<bool(std::string_view)>& take) {
-  const auto parse = [=](const std::string& text) {
-    if (take(text)) return;
-    throw CLI::ValidationError(name, fmt::format("'{}' is not {}", text, expected.words));
-  };
-  return command.add_option_function<std::string>(name, parse, description)
-      ->type_name(expected.type);
-}
 
 /// The options that `subdivide` and `view` share, as they are parsed into a job.
 class SubdivisionOptions {
@@ -80,17 +30,7 @@ class SubdivisionOptions {
   void finish(bool writes_mesh) const {
     job_->options.refinement = adaptive_;
     if (command_->count("--levels") > 0) job_->options.refinement = uniform_;
-    if (!writes_mesh) return;
-    if (job_->output == "-") {
-      job_->output = "/dev/stdout";
-      job_->format = MeshFormat::brook_text;
-      return;
-    }
-    try {
-      job_->format = output_format(job_->output, prefers_ascii_);
-    } catch (const ArgumentError& error) {
-      throw CLI::ValidationError("--output", error.what());
-    }
+    if (writes_mesh) job_->format = mesh_format_for(job_->output, prefers_ascii_);
   }
 
  private:
@@ -157,6 +97,29 @@ class SubdivisionOptions {
 constexpr const char* length_help =
     "A LENGTH is in the model's units, or a share of its diagonal if it ends in %.\n\n";
 
+void add_appearance(CLI::App& command, ViewJob& job) {
+  add_size(command, job.size);
+  command.add_flag("--wireframe", job.wireframe, "Outline the triangles");
+  command.add_flag("--flat", job.flat, "Shade each triangle flat");
+  command.add_flag("--cage", job.cage, "Show the input's edges");
+  command.add_flag("!--no-shadow", job.shadow, "Leave out the shadow on the ground");
+  const std::string names = fmt::format("{}", fmt::join(colouring_names, "|"));
+  add_value(command, "--colour",
+            "Use the model's colours or texture, or none; or show levels or repairs",
+            {names, "one of " + names}, [&](std::string_view text) {
+              const auto* found = std::ranges::find(colouring_names, text);
+              job.colouring = static_cast<int>(found - colouring_names.begin());
+              return found != colouring_names.end();
+            });
+  add_value(command, "--up", "The axis that points up (default: a guess)", {"y|z", "y or z"},
+            [&](std::string_view text) {
+              job.z_is_up = text == "z";
+              return text == "y" || text == "z";
+            });
+}
+
+}  // namespace
+
 void add_subdivide(CLI::App& app, Request& request) {
   CLI::App& command =
       add_command(app, request, "subdivide", "Smooth a mesh by Loop subdivision",
@@ -179,34 +142,6 @@ void add_subdivide(CLI::App& app, Request& request) {
   });
 }
 
-void add_appearance(CLI::App& command, ViewJob& job) {
-  add_value(command, "--size", "The size of the picture or the window (default: 1280x800)",
-            {"WxH", "a size such as 1920x1080"}, [&](std::string_view text) {
-              const std::size_t cross = text.find('x');
-              return cross != std::string::npos &&
-                     parse_number(text.substr(0, cross), job.size.x) &&
-                     parse_number(text.substr(cross + 1), job.size.y) &&
-                     std::min(job.size.x, job.size.y) > 0;
-            });
-  command.add_flag("--wireframe", job.wireframe, "Outline the triangles");
-  command.add_flag("--flat", job.flat, "Shade each triangle flat");
-  command.add_flag("--cage", job.cage, "Show the input's edges");
-  command.add_flag("!--no-shadow", job.shadow, "Leave out the shadow on the ground");
-  const std::string names = fmt::format("{}", fmt::join(colouring_names, "|"));
-  add_value(command, "--colour",
-            "Use the model's colours or texture, or none; or show levels or repairs",
-            {names, "one of " + names}, [&](std::string_view text) {
-              const auto* found = std::ranges::find(colouring_names, text);
-              job.colouring = static_cast<int>(found - colouring_names.begin());
-              return found != colouring_names.end();
-            });
-  add_value(command, "--up", "The axis that points up (default: a guess)", {"y|z", "y or z"},
-            [&](std::string_view text) {
-              job.z_is_up = text == "z";
-              return text == "y" || text == "z";
-            });
-}
-
 void add_view(CLI::App& app, Request& request) {
   CLI::App& command =
       add_command(app, request, "view", "Show a mesh, subdivided live",
@@ -225,45 +160,19 @@ void add_view(CLI::App& app, Request& request) {
       ->excludes("--levels", "--tolerance", "--edge-length");
   add_appearance(command, *job);
   command.callback([=, &command, &request] {
-    const std::string ending = CLI::detail::to_lower(job->output.extension().string());
-    job->writes_mesh = command.count("--output") > 0 && ending != ".png";
-    if (job->writes_mesh && job->output != "-" && !formats::format_of_ending(job->output)) {
-      throw CLI::ValidationError("--output", "the name must end in .png, .ply, .obj, .stl or .off");
-    }
+    job->writes_mesh = names_a_mesh(command, job->output);
     shared->finish(job->writes_mesh);
     request.job = *job;
   });
 }
 
-}  // namespace
-
-std::variant<Request, int> parse_command_line(int count, char** arguments) {
-  CLI::App app("Rill: stream kernels on CUDA and the CPU", "rill");
-  app.set_version_flag("--version", "rill " RILL_VERSION);
-  app.footer("Example:\n  rill subdivide creature.ply -o smooth.ply");
-  app.require_subcommand(0, 1);
-  Request request;
-  add_subdivide(app, request);
-  add_view(app, request);
+void add_info(CLI::App& app, Request& request) {
   add_command(app, request, "info", "Show a mesh's counts, bounds, properties and defects",
               "Example:\n  rill info creature.ply")
       .add_option_function<std::string>(
           "file", [&](const std::string& file) { request.job = InfoJob{file}; }, input_help)
       ->required()
       ->type_name("FILE");
-  add_command(app, request, "devices", "List the back ends and OpenGL, and why one is missing",
-              "Example:\n  rill devices");
-  try {
-    app.parse(count, arguments);
-  } catch (const CLI::Success& done) {
-    return app.exit(done);
-  } catch (const CLI::ParseError& error) {
-    say(fmt::format("{} (see --help)", error.what()));
-    return wrong_usage;
-  }
-  if (!app.get_subcommands().empty()) return request;
-  std::cerr << app.help();
-  return wrong_usage;
 }
 
 }  // namespace rill::app

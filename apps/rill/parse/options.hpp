@@ -1,0 +1,49 @@
+#pragma once
+
+// What the commands' parsers share. Each command adds itself, and fills in the request once all of
+// the command line is parsed.
+
+#include "../jobs.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include <charconv>
+
+namespace rill::app {
+
+void add_subdivide(CLI::App& app, Request& request);
+void add_view(CLI::App& app, Request& request);
+void add_info(CLI::App& app, Request& request);
+
+/// With the options that every command has.
+CLI::App& add_command(CLI::App& app, Request& request, const std::string& name,
+                      const std::string& description, const std::string& examples);
+
+/// Whether all of the text is a decimal number. CLI11's own conversion would read "010" as octal.
+template <class Number>
+bool parse_number(std::string_view text, Number& number) {
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+  return error == std::errc() && end == text.end();
+}
+
+bool parse_positive(std::string_view text, double& number);
+
+/// What an option's value must be.
+struct Expected {
+  std::string type, words;
+};
+
+/// `take` stores the value, and returns whether it is as expected.
+CLI::Option* add_value(CLI::App& command, const std::string& name, const std::string& description,
+                       const Expected& expected, const std::function<bool(std::string_view)>& take);
+
+/// Adds --size, whose default is the value that `size` has now.
+void add_size(CLI::App& command, glm::ivec2& size);
+
+/// The format that --output names. "-" becomes standard output, in BrookGPU's text.
+MeshFormat mesh_format_for(std::filesystem::path& output, bool prefers_ascii);
+
+/// Whether --output is given and names a mesh. It is wrong usage unless it names that or a picture.
+bool names_a_mesh(const CLI::App& command, const std::filesystem::path& output);
+
+}  // namespace rill::app
