@@ -1,6 +1,7 @@
 #include "support/backends.hpp"
 #include "support/values.hpp"
 
+#include <rill/streams/lockstep.hpp>
 #include <rill/streams/run.hpp>
 
 #include <glm/glm.hpp>
@@ -58,6 +59,22 @@ RILL_KERNEL void reverse_rows(rill::Index row, rill::Tile<8, Row> tile, rill::Ta
   for (const int at : tile.each(40)) tile.scratch().values[at] = from[row.x * 40 + at];
   tile.sync();
   for (const int at : tile.each(40)) to.store(row.x * 40 + at, tile.scratch().values[39 - at]);
+}
+
+RILL_KERNEL void count_collatz_steps(rill::Index group, rill::Tile<16> tile,
+                                     rill::Scatter<int> counts) {
+  struct Walk {
+    int value, steps;
+  };
+  const int first = static_cast<int>(group.x) * 16;
+  rill::Lockstep walks(tile, [&](int lane) { return Walk{first + lane, 0}; });
+  walks.repeat_while([](const Walk& walk) { return walk.value > 1; },
+                     [](Walk& walk) {
+                       walk = {
+                           rill::choose(walk.value % 2 == 0, walk.value / 2, 3 * walk.value + 1),
+                           walk.steps + 1};
+                     });
+  for (const int lane : tile.each(16)) counts.store(first + lane, walks[lane].steps);
 }
 
 RILL_KERNEL void mark(rill::Index at, std::uint8_t& value) {
@@ -188,6 +205,16 @@ BACKEND_TEST("run: a Tile's lanes share scratch") {
   rill::run<reverse_rows>(rill::over(333), to_stream(values), reversed);
   for (auto row = values.begin(); row != values.end(); row += 40) std::reverse(row, row + 40);
   CHECK(to_vector(reversed) == values);
+}
+
+BACKEND_TEST("run: each lane in lockstep stops by its own condition") {
+  vector<int> expected(1600);
+  for (int start = 0; start < 1600; ++start) {
+    for (int n = start; n > 1; n = n % 2 == 0 ? n / 2 : 3 * n + 1) ++expected[start];
+  }
+  Stream<int> counts(1600);
+  rill::run<count_collatz_steps>(rill::over(100), counts);
+  CHECK(to_vector(counts) == expected);
 }
 
 BACKEND_TEST("run: sizes past 32 bits") {
