@@ -55,6 +55,10 @@ void beside() { ImGui::SameLine(ImGui::GetWindowWidth() / 2); }
 
 bool button(const char* label) { return ImGui::Button(label); }
 
+bool menu_item(const char* label, bool is_ticked) {
+  return ImGui::MenuItem(label, nullptr, is_ticked);
+}
+
 bool checkbox(const char* label, bool& value) { return ImGui::Checkbox(label, &value); }
 
 bool choice(const char* label, int& chosen, std::span<const char* const> names) {

@@ -18,6 +18,7 @@ void legend(std::span<const Colour> colours);
 void beside();
 
 bool button(const char* label);
+bool menu_item(const char* label, bool is_ticked);
 bool checkbox(const char* label, bool& value);
 bool choice(const char* label, int& chosen, std::span<const char* const> names);
 bool slider(const char* label, int& value, int least, int most);

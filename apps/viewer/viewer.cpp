@@ -6,6 +6,8 @@
 #include <rill/viewer/gl/window.hpp>
 #include <rill/viewer/viewer.hpp>
 
+#include <fmt/format.h>
+
 #include <chrono>
 
 namespace rill::viewer {
@@ -24,6 +26,10 @@ class OnlyViewer {
  private:
   static inline thread_local bool exists = false;
 };
+
+int in_other_case(int key) {
+  return std::islower(key) != 0 ? std::toupper(key) : std::tolower(key);
+}
 
 double seconds_now() {
   return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
@@ -58,8 +64,8 @@ struct Viewer::State {
   Bridge bridge;
   gl::Renderer renderer;
   gl::Notices notices;
-  std::multimap<int, std::function<void()>> actions;
-  bool hides_panel = false;
+  std::map<int, std::function<void()>> actions;
+  bool is_closed = false;
   std::optional<double> frame_start;
   double frame_ms = 0;
 };
@@ -67,7 +73,7 @@ struct Viewer::State {
 Viewer::Viewer(const ViewerOptions& options) : state_(std::make_unique<State>(options)) {
   camera.size = state_->window ? state_->window->size() : options.size;
   on_key('H', "List the keys", [this] { state_->notices.shows_help ^= true; });
-  on_key('P', "Hide or show the panel", [this] { state_->hides_panel ^= true; });
+  on_key('P', "Hide or show the panel", [this] { hides_panel ^= true; });
 }
 
 Viewer::~Viewer() = default;
@@ -77,12 +83,25 @@ double Viewer::frame_ms() const { return state_->frame_ms; }
 void Viewer::add(Drawable& drawable) { state_->renderer.add(drawable); }
 void Viewer::remove(const Drawable& drawable) { state_->renderer.remove(drawable); }
 
-void Viewer::on_key(char key, std::string description, std::function<void()> action) {
-  const int capital = std::toupper(static_cast<unsigned char>(key));
-  state_->notices.help.emplace_back(std::string(1, static_cast<char>(capital)),
-                                    std::move(description));
-  state_->actions.emplace(capital, std::move(action));
+void Viewer::on_key(char key, std::string description, const std::function<void()>& action) {
+  on_keys({&key, 1}, std::move(description), [action](int /*place*/) { action(); });
 }
+
+void Viewer::on_keys(std::string_view keys, std::string description,
+                     const std::function<void(int)>& action) {
+  for (int place = 0; place < std::ssize(keys); ++place) {
+    state_->actions[keys[place]] = std::bind_front(action, place);
+  }
+  list_gesture(fmt::format("{}", fmt::join(keys, " ")), std::move(description));
+}
+
+void Viewer::list_gesture(std::string gesture, std::string description) {
+  gl::Help& help = state_->notices.help;
+  std::erase_if(help, [&](const auto& line) { return line.first == gesture; });
+  help.emplace_back(std::move(gesture), std::move(description));
+}
+
+void Viewer::close() { state_->is_closed = true; }
 
 void Viewer::set_title(const std::string& title) {
   if (state_->window) state_->window->set_title(printable(title));
@@ -165,14 +184,17 @@ void Viewer::run_window(const std::function<void(Frame&)>& update) {
     Frame frame{seconds_now() - start, events->mouse};
     move_camera(frame.mouse);
     camera.size = window.size();
-    for (const int key : events->keys) {
-      const auto [first, last] = state_->actions.equal_range(key);
-      std::for_each(first, last, [&](const auto& entry) { attempt(entry.second); });
+    for (int key : events->keys) {
+      if (!state_->actions.contains(key)) key = in_other_case(key);
+      if (state_->actions.contains(key)) attempt(state_->actions[key]);
     }
+    if (state_->is_closed) return;
     if (on_drop && events->dropped) attempt([&] { on_drop(*events->dropped); });
 
-    const bool has_panel = panel && !state_->hides_panel;
-    window.lay_out(has_panel ? std::function([&] { attempt(panel); }) : nullptr, state_->notices);
+    const auto attempting = [this](const std::function<void()>& controls) {
+      return controls ? std::function([this, &controls] { attempt(controls); }) : nullptr;
+    };
+    window.lay_out({hides_panel ? nullptr : attempting(panel), attempting(menu)}, state_->notices);
     state_->frame_start = seconds_now();
     unless_too_large([&] {
       if (update) update(frame);
@@ -185,7 +207,7 @@ void Viewer::run_window(const std::function<void(Frame&)>& update) {
 }
 
 int Viewer::panel_width() const {
-  return state_->window && !state_->hides_panel ? state_->window->panel_width() : 0;
+  return state_->window && !hides_panel ? state_->window->panel_width() : 0;
 }
 
 }  // namespace rill::viewer

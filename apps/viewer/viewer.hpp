@@ -31,6 +31,8 @@ struct Mouse {
   glm::dvec2 left_drag{};
   glm::dvec2 right_drag{};  ///< or with the middle button, or with Shift
   double wheel = 0;
+  /// From where the middle button, or the left with Shift, went down, for as long as it is held.
+  glm::dvec2 pull{};
 };
 
 struct Frame {
@@ -60,8 +62,16 @@ class Viewer {
   /// The scene as it is now, without the panel.
   Picture picture();
 
-  /// Gives a printing key an action, and a line in the list that H shows.
-  void on_key(char key, std::string description, std::function<void()> action);
+  /// Gives a printing key an action in place of any it had, and a line in the list that H shows.
+  /// A letter answers in both cases, unless the other has an action too.
+  void on_key(char key, std::string description, const std::function<void()>& action);
+  /// The same for several that share a line. The action hears the key's place among them.
+  void on_keys(std::string_view keys, std::string description,
+               const std::function<void(int)>& action);
+  /// Adds a line to that list.
+  void list_gesture(std::string gesture, std::string description);
+  /// Makes `show` return after this frame.
+  void close();
   void set_title(const std::string& title);
   /// Shows a message over the scene, until a click on it or the next, which may be empty.
   void say(std::string_view message);
@@ -75,8 +85,10 @@ class Viewer {
   Camera camera;
   Background background;
   bool moves_camera = true;  ///< whether the mouse does
+  bool hides_panel = false;
   /// An Error from these or from a key's action is shown with `say`, and the viewer goes on.
   std::function<void()> panel;  ///< calls the functions of panel.hpp
+  std::function<void()> menu;   ///< likewise, after a click with the right button
   std::function<void(const std::filesystem::path&)> on_drop;
   std::function<void(const std::string&)> on_message;  ///< hears all that is said
 

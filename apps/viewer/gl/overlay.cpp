@@ -86,8 +86,7 @@ Overlay::~Overlay() {
   ImGui::DestroyContext();
 }
 
-void Overlay::lay_out(const std::function<void()>& panel, Notices& notices, float scale,
-                      float density) {
+void Overlay::lay_out(const Controls& controls, Notices& notices, float scale, float density) {
   if (std::exchange(styled_for_, {scale, density}) != glm::vec2(scale, density)) {
     set_style(scale);
     load_font(15 * scale * density);
@@ -98,15 +97,19 @@ void Overlay::lay_out(const std::function<void()>& panel, Notices& notices, floa
   ImGui_ImplGlfw_NewFrame();
   ImGui::NewFrame();
   const float margin = gap * scale;
-  if (panel) {
+  if (controls.panel) {
     const float width = panel_width * scale - margin;
     const float tallest = std::max(margin, ImGui::GetIO().DisplaySize.y - 2 * margin);
     ImGui::SetNextWindowPos({margin, margin});
     ImGui::SetNextWindowSizeConstraints({width, 0}, {width, tallest});
     ImGui::Begin("panel", nullptr, fixed_window);
-    panel();
+    controls.panel();
     ImGui::TextDisabled("H lists the keys");
     ImGui::End();
+  }
+  if (controls.menu && ImGui::BeginPopupContextVoid("menu")) {
+    controls.menu();
+    ImGui::EndPopup();
   }
   if (notices.shows_help) lay_out_help(notices.help, margin);
   if (!notices.message.empty()) lay_out_message(notices.message, margin);

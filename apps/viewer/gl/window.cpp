@@ -56,6 +56,8 @@ void Window::listen() {
     const bool is_left = button == GLFW_MOUSE_BUTTON_LEFT && (modifiers & GLFW_MOD_SHIFT) == 0;
     self.drag_ = is_left ? &Mouse::left_drag : &Mouse::right_drag;
     if (action != GLFW_PRESS || Overlay::has_mouse()) self.drag_ = nullptr;
+    self.is_pulling_ = self.drag_ == &Mouse::right_drag && button != GLFW_MOUSE_BUTTON_RIGHT;
+    self.events_.mouse.pull = {};
     self.frames_owed_ = frames_to_settle;
   });
   glfwSetScrollCallback(window, [](GLFWwindow* from, double /*sideways*/, double steps) {
@@ -71,7 +73,7 @@ void Window::listen() {
   // Characters, unlike key codes, follow the keyboard's layout.
   glfwSetCharCallback(window, [](GLFWwindow* from, unsigned character) {
     if (character > '~' || Overlay::has_keyboard()) return;
-    owner_of(from).events_.keys.push_back(std::toupper(static_cast<int>(character)));
+    owner_of(from).events_.keys.push_back(static_cast<int>(character));
   });
   glfwSetDropCallback(window, [](GLFWwindow* from, int count, const char** paths) {
     if (count > 0) owner_of(from).events_.dropped = paths[0];
@@ -83,6 +85,7 @@ void Window::move_cursor(glm::dvec2 to) {
   Mouse& mouse = events_.mouse;
   to *= density();
   if (drag_ != nullptr) mouse.*drag_ += to - mouse.at;
+  if (is_pulling_) mouse.pull += to - mouse.at;
   mouse.at = to;
   frames_owed_ = frames_to_settle;
 }
@@ -119,11 +122,11 @@ std::optional<Events> Window::next_events(bool may_sleep) {
   }
   frames_owed_ = std::max(frames_owed_ - 1, 0);
   if (glfwWindowShouldClose(window_.get()) == GLFW_TRUE) return std::nullopt;
-  return std::exchange(events_, {{events_.mouse.at}, {}, {}});
+  return std::exchange(events_, {{.at = events_.mouse.at, .pull = events_.mouse.pull}, {}, {}});
 }
 
-void Window::lay_out(const std::function<void()>& panel, Notices& notices) {
-  overlay_->lay_out(panel, notices, scale() / density(), density());
+void Window::lay_out(const Controls& controls, Notices& notices) {
+  overlay_->lay_out(controls, notices, scale() / density(), density());
 }
 
 void Window::present() {

@@ -16,10 +16,15 @@ struct Notices {
   bool shows_help = false;
 };
 
+/// Either may be null.
+struct Controls {
+  std::function<void()> panel, menu;
+};
+
 /// What happened since the last frame, less what the panel took.
 struct Events {
   Mouse mouse;
-  std::vector<int> keys;  ///< as characters, with letters in capitals
+  std::vector<int> keys;  ///< as characters
   std::optional<std::filesystem::path> dropped;
 };
 
@@ -34,7 +39,7 @@ class Overlay {
   static constexpr float panel_width = 300;  // at 96 dpi, with its margins
 
   /// `scale` is the window's units for each pixel at 96 dpi, and `density` its pixels for a unit.
-  void lay_out(const std::function<void()>& panel, Notices& notices, float scale, float density);
+  void lay_out(const Controls& controls, Notices& notices, float scale, float density);
   static void draw();
   static bool has_mouse();
   static bool has_keyboard();
@@ -58,7 +63,7 @@ class Window {
 
   /// Gives none once the user has quit. It sleeps, if it may, only when all is drawn.
   std::optional<Events> next_events(bool may_sleep);
-  void lay_out(const std::function<void()>& panel, Notices& notices);
+  void lay_out(const Controls& controls, Notices& notices);
   /// Draws the overlay on what is there, and shows both.
   void present();
 
@@ -73,6 +78,7 @@ class Window {
   std::string title_;
   Events events_;
   glm::dvec2 Mouse::* drag_ = nullptr;
+  bool is_pulling_ = false;
   int frames_owed_ = 0;
 };
 
