@@ -2,9 +2,10 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 rill_join(commands
-  rill/command.cpp rill/devices.cpp rill/info.cpp rill/main.cpp rill/progress_bar.cpp
-  rill/subdivide.cpp)
-rill_join(parsers rill/parse/command_line.cpp rill/parse/mesh_commands.cpp rill/parse/options.cpp)
+  rill/command.cpp rill/devices.cpp rill/fractal.cpp rill/info.cpp rill/main.cpp
+  rill/progress_bar.cpp rill/subdivide.cpp)
+rill_join(parsers
+  rill/parse/command_line.cpp rill/parse/fractal.cpp rill/parse/mesh_commands.cpp rill/parse/options.cpp)
 add_library(rill-commands OBJECT ${commands} ${parsers})
 target_compile_definitions(rill-commands PRIVATE RILL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(rill-commands
@@ -17,6 +18,7 @@ target_link_libraries(rill-app PRIVATE rill-commands)
 
 if(RILL_VIEWER)
   rill_join(visual
+    rill/visual/explorer.cpp rill/visual/explorer_controls.cpp
     rill/visual/graphics.cpp rill/visual/view.cpp rill/visual/view_panel.cpp
     rill/visual/view_session.cpp)
   add_executable(rill-visual ${visual})
@@ -37,7 +39,8 @@ if(RILL_BENCHMARKS)
   rill_join(bench
     bench/files.cpp bench/main.cpp bench/subdivision.cpp bench/tbb_streams.cpp bench/timing.cpp)
   add_executable(rill-bench ${bench})
-  rill_kernel_sources(rill-bench bench/streams.cpp)
+  rill_join(bench_kernels bench/fractal.cpp bench/streams.cpp)
+  rill_kernel_sources(rill-bench ${bench_kernels})
   if(RILL_HAS_CUDA)
     rill_kernel_sources(rill-bench bench/thrust_streams.cu)
     target_compile_definitions(rill-bench PRIVATE RILL_HAS_CUDA)

@@ -2,11 +2,13 @@
 
 // All of Rill. Each part also has its own header, which is quicker to compile.
 
+#include <rill/kernels/fractal/fractal.hpp>
 #include <rill/kernels/subdivision/animation.hpp>
 #include <rill/kernels/subdivision/inspect.hpp>
 #include <rill/kernels/subdivision/subdivide.hpp>
 #include <rill/kernels/subdivision/subdivider.hpp>
 #include <rill/models/mesh_file.hpp>
+#include <rill/streams/lockstep.hpp>
 #include <rill/streams/reduce.hpp>
 #include <rill/streams/run.hpp>
 #include <rill/streams/scan.hpp>

@@ -8,5 +8,7 @@ rill_join(formats
   formats/write_soup.cpp)
 rill_join(obj obj/read.cpp obj/survey.cpp obj/write.cpp)
 rill_join(ply ply/extras.cpp ply/header.cpp ply/read.cpp ply/text_cursor.cpp ply/write.cpp)
-rill_join(pictures pictures/read.cpp pictures/write.cpp)
-target_sources(rill PRIVATE ${models} ${formats} ${obj} ${ply} ${pictures})
+rill_join(pictures pictures/captions.cpp pictures/read.cpp pictures/write.cpp)
+rill_join(locations
+  fractal/decimal.cpp fractal/location.cpp fractal/location_file.cpp fractal/settings.cpp)
+target_sources(rill PRIVATE ${models} ${formats} ${obj} ${ply} ${pictures} ${locations})

@@ -28,6 +28,9 @@ using Captions = std::map<std::string, std::string>;
 /// Reads PNG, JPEG, BMP, TGA or PNM. Throws FileError.
 Picture read_picture(const std::filesystem::path& path);
 
+/// Those that come before the pixels, in the bytes of a PNG file. Throws ArgumentError.
+Captions captions_in(std::string_view png_bytes);
+
 /// Whether the name ends in .png or .ppm, in any case.
 bool is_picture_name(const std::filesystem::path& path);
 

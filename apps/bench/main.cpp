@@ -1,4 +1,5 @@
 #include "files.hpp"
+#include "fractal.hpp"
 #include "streams.hpp"
 #include "subdivision.hpp"
 #include "viewer.hpp"
@@ -95,6 +96,8 @@ int run_program(int count, char** arguments) {
   bool streams = false;
   app.add_flag("--streams", streams,
                "Time stream operations instead, beside Thrust, CUB and oneTBB");
+  bool fractals = false;
+  app.add_flag("--fractal", fractals, "Time fractals instead, beside a plain loop");
   Aspects aspects;
   app.add_flag("--attributes", aspects.attributes,
                "Time the cases with normals, colours, UVs and creases");
@@ -109,6 +112,10 @@ int run_program(int count, char** arguments) {
   const std::vector<Context> all = contexts();
   for (const Context& context : all) {
     fmt::print("{}: {}\n", backend_name(context.backend()), context.device_name());
+  }
+  if (fractals) {
+    for (const Context& context : all) time_fractals(context, filter);
+    return 0;
   }
   if (streams) {
     for (const Context& context : all) time_streams(context, filter);

@@ -2,6 +2,7 @@
 
 // What a command line can ask for, and what else needs no JSON.
 
+#include <rill/kernels/fractal/options.hpp>
 #include <rill/kernels/subdivision/options.hpp>
 #include <rill/models/mesh_file.hpp>
 
@@ -33,8 +34,17 @@ struct ViewJob : SubdivideJob {
 
 inline constexpr std::array colouring_names{"model", "plain", "depth", "repairs"};
 
+/// Its output is a picture, or none for a window. What is given overrides the file.
+struct FractalJob {
+  std::filesystem::path file, output;
+  std::optional<DecimalPoint> centre, constant;
+  std::optional<Decimal> width;
+  std::optional<int> iterations, samples;
+  FractalOptions options;
+};
+
 struct Request {
-  std::variant<DevicesJob, InfoJob, SubdivideJob, ViewJob> job;
+  std::variant<DevicesJob, InfoJob, SubdivideJob, ViewJob, FractalJob> job;
   std::string backend = "auto";
   bool json = false;
   bool profile = false;

@@ -31,7 +31,7 @@ void ProgressBar::draw_until(const std::stop_token& stop) const {
     const double share = share_;
     const auto seconds = (std::chrono::steady_clock::now() - start) / 1s;
     const std::string done(static_cast<std::size_t>(std::max(share, 0.0) * width), '#');
-    std::cerr << (share < 0 ? fmt::format("{}subdividing, {} s", clear, seconds)
+    std::cerr << (share < 0 ? fmt::format("{}working, {} s", clear, seconds)
                             : fmt::format("{}[{:{}}] {:3.0f}%, {} s", clear, done, width,
                                           100 * share, seconds));
   } while (!is_stopped_within(100ms));

@@ -4,7 +4,8 @@ add_dependencies(rill-tests rill-app rill-examples)
 
 set(files command_line_test.cpp examples_test.cpp manual_test.cpp)
 if(RILL_VIEWER)
-  list(APPEND files model_view_test.cpp process.cpp view_test.cpp viewer_test.cpp window_test.cpp)
+  list(APPEND files fractal_command_test.cpp
+    model_view_test.cpp process.cpp view_test.cpp viewer_test.cpp window_test.cpp)
   find_package(X11 REQUIRED)
   target_sources(rill-tests PRIVATE x11/desktop.cpp)
   target_link_libraries(rill-tests PRIVATE rill::viewer X11::X11)

@@ -103,14 +103,9 @@ void add_appearance(CLI::App& command, ViewJob& job) {
   command.add_flag("--flat", job.flat, "Shade each triangle flat");
   command.add_flag("--cage", job.cage, "Show the input's edges");
   command.add_flag("!--no-shadow", job.shadow, "Leave out the shadow on the ground");
-  const std::string names = fmt::format("{}", fmt::join(colouring_names, "|"));
-  add_value(command, "--colour",
-            "Use the model's colours or texture, or none; or show levels or repairs",
-            {names, "one of " + names}, [&](std::string_view text) {
-              const auto* found = std::ranges::find(colouring_names, text);
-              job.colouring = static_cast<int>(found - colouring_names.begin());
-              return found != colouring_names.end();
-            });
+  add_choice(command, "--colour",
+             "Use the model's colours or texture, or none; or show levels or repairs",
+             colouring_names, [&](int place) { job.colouring = place; });
   add_value(command, "--up", "The axis that points up (default: a guess)", {"y|z", "y or z"},
             [&](std::string_view text) {
               job.z_is_up = text == "z";

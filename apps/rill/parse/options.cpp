@@ -36,6 +36,16 @@ CLI::Option* add_value(CLI::App& command, const std::string& name, const std::st
       ->type_name(expected.type);
 }
 
+void add_choice(CLI::App& command, const std::string& name, const std::string& description,
+                std::span<const char* const> names, const std::function<void(int)>& take) {
+  const std::string all = fmt::format("{}", fmt::join(names, "|"));
+  add_value(command, name, description, {all, "one of " + all}, [=](std::string_view text) {
+    const auto found = std::ranges::find(names, text);
+    if (found != names.end()) take(static_cast<int>(found - names.begin()));
+    return found != names.end();
+  });
+}
+
 void add_size(CLI::App& command, glm::ivec2& size) {
   constexpr int longest = PictureWriter::longest_side;
   add_value(command, "--size",

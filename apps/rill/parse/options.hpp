@@ -13,6 +13,7 @@ namespace rill::app {
 
 void add_subdivide(CLI::App& app, Request& request);
 void add_view(CLI::App& app, Request& request);
+void add_fractal(CLI::App& app, Request& request);
 void add_info(CLI::App& app, Request& request);
 
 /// With the options that every command has.
@@ -36,6 +37,10 @@ struct Expected {
 /// `take` stores the value, and returns whether it is as expected.
 CLI::Option* add_value(CLI::App& command, const std::string& name, const std::string& description,
                        const Expected& expected, const std::function<bool(std::string_view)>& take);
+
+/// `take` hears the place of the name that is given.
+void add_choice(CLI::App& command, const std::string& name, const std::string& description,
+                std::span<const char* const> names, const std::function<void(int)>& take);
 
 /// Adds --size, whose default is the value that `size` has now.
 void add_size(CLI::App& command, glm::ivec2& size);

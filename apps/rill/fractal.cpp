@@ -1,0 +1,97 @@
+#include "fractal.hpp"
+
+#include "progress_bar.hpp"
+#include "stopwatch.hpp"
+
+#include <rill/kernels/fractal/fractal.hpp>
+#include <rill/models/output_file.hpp>
+#include <rill/models/printable.hpp>
+
+#include <fmt/format.h>
+
+namespace rill::app {
+namespace {
+
+Precision precision_used(const Location& location, const FractalOptions& options) {
+  return options.precision == Precision::automatic ? precision_for(location, options.size.x)
+                                                   : options.precision;
+}
+
+Workload workload_of(const Location& location, const FractalOptions& options) {
+  const Precision precision = precision_used(location, options);
+  const double pixels = static_cast<double>(options.size.x) * options.size.y;
+  const double steps = 30 * std::sqrt(location.limit()) - 600;
+  const double seconds_a_step = precision == Precision::in_floats    ? 0.1e-9
+                                : precision == Precision::in_doubles ? 0.2e-9
+                                                                     : 1.5e-9;
+  return {pixels * (options.samples + 3) / 4 * (5e-9 + steps * seconds_a_step), 4 * pixels};
+}
+
+}  // namespace
+
+Location location_of(const FractalJob& job) {
+  Location location = job.constant ? Location::julia() : Location();
+  if (!job.file.empty()) {
+    const LocationFile file = read_location(job.file, job.options.size);
+    for (const std::string& note : file.notes) say(note);
+    location = file.location;
+  }
+  location.is_julia |= job.constant.has_value();
+  location.constant = job.constant.value_or(location.constant);
+  location.centre = job.centre.value_or(location.centre);
+  location.width = job.width.value_or(location.width);
+  if (job.iterations) location.iterations = job.iterations;
+  return location;
+}
+
+std::string_view set_name(const Location& location) {
+  return location.is_julia ? "Julia" : "Mandelbrot";
+}
+
+std::string_view precision_name(Precision precision) {
+  return precision_names.at(static_cast<std::size_t>(precision));
+}
+
+nlohmann::ordered_json fractal_facts(const Location& location, const FractalOptions& options,
+                                     const Context& context) {
+  const auto parts = [](const DecimalPoint& point) {
+    return nlohmann::ordered_json::array({point.re.text(), point.im.text()});
+  };
+  return {{"center", parts(location.centre)},
+          {"width", location.width.text()},
+          {"julia", location.is_julia ? parts(location.constant) : nullptr},
+          {"iterations", location.limit()},
+          {"precision", precision_name(precision_used(location, options))},
+          {"samples", options.samples},
+          {"size", {options.size.x, options.size.y}},
+          {"backend", backend_name(context.backend())}};
+}
+
+Report run_fractal(const FractalJob& job, BackendChoice backend) {
+  if (job.output.empty()) return explore(job, backend);
+  check_writable(job.output);
+  const Location location = location_of(job);
+  FractalOptions options = job.options;
+  const Precision precision = precision_used(location, options);
+  options.samples = job.samples.value_or(precision == Precision::deep ? 4 : 16);
+
+  Stopwatch stopwatch;
+  const Context context = choose_context(backend, workload_of(location, options));
+  const ScopedContext scope(context);
+  nlohmann::ordered_json facts = fractal_facts(location, options, context);
+  facts["start_ms"] = stopwatch.lap();
+  {
+    ProgressBar bar;
+    save_fractal(job.output, location, options, std::bind_front(&ProgressBar::set, &bar));
+  }
+  const double render_ms = stopwatch.lap();
+  facts["render_ms"] = render_ms;
+  return {fmt::format(
+              "{}: {}x{}, {} set, width {}, {}, {} precision; rendered on {} in {:.1f} ms\n",
+              printable(job.output.string()), options.size.x, options.size.y, set_name(location),
+              location.width.cut_to(4).text(), counted(location.limit(), "iteration", "iterations"),
+              precision_name(precision), backend_name(context.backend()), render_ms),
+          std::move(facts)};
+}
+
+}  // namespace rill::app

@@ -1,0 +1,5 @@
+rill_join(fractal_host fractal.cpp options.cpp reference.cpp render.cpp shading.cpp)
+rill_join(fractal_kernels retouch.cpp sampler.cpp)
+target_sources(rill PRIVATE ${fractal_host})
+rill_kernel_sources(rill ${fractal_kernels})
+rill_round_alike(${fractal_host} ${fractal_kernels})
