@@ -1,1 +1,2 @@
+add_subdirectory(plot)
 add_subdirectory(subdivision)
