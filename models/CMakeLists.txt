@@ -6,7 +6,10 @@ rill_join(formats
   formats/labels.cpp formats/lines.cpp formats/read_off.cpp formats/read_stl.cpp
   formats/record_writer.cpp formats/scalar.cpp formats/words.cpp formats/write_off.cpp
   formats/write_soup.cpp)
+rill_join(csv csv/cells.cpp csv/layout.cpp csv/read.cpp csv/rows.cpp)
 rill_join(obj obj/read.cpp obj/survey.cpp obj/write.cpp)
 rill_join(ply ply/extras.cpp ply/header.cpp ply/read.cpp ply/text_cursor.cpp ply/write.cpp)
 rill_join(pictures pictures/read.cpp pictures/write.cpp)
 target_sources(rill PRIVATE ${models} ${formats} ${obj} ${ply} ${pictures})
+target_sources(rill PRIVATE ${csv})
+target_link_libraries(rill PRIVATE rill::csv)
