@@ -1,9 +1,9 @@
+#include <rill/viewer/gl/font.hpp>
 #include <rill/viewer/gl/window.hpp>
 
 #include <backends/imgui_impl_glfw.h>
 #include <backends/imgui_impl_opengl3.h>
 #include <imgui.h>
-#include <unistd.h>
 
 namespace rill::viewer::gl {
 namespace {
@@ -12,23 +12,6 @@ constexpr float gap = 12;
 constexpr ImGuiWindowFlags fixed_window = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove |
                                           ImGuiWindowFlags_AlwaysAutoResize |
                                           ImGuiWindowFlags_NoFocusOnAppearing;
-
-/// Takes a font of the system's, where the main distributions keep it, or else ImGui's own.
-void load_font(float pixels) {
-  ImFontAtlas& fonts = *ImGui::GetIO().Fonts;
-  fonts.Clear();
-  for (const char* folder : {"truetype/dejavu", "dejavu-sans-fonts", "dejavu", "TTF"}) {
-    const std::string path = std::string("/usr/share/fonts/") + folder + "/DejaVuSans.ttf";
-    if (access(path.c_str(), R_OK) != 0) continue;
-    // Latin, Greek and Cyrillic, for the names of files.
-    static constexpr std::array<ImWchar, 5> letters{0x20, 0x17f, 0x370, 0x4ff, 0};
-    fonts.AddFontFromFileTTF(path.c_str(), pixels, nullptr, letters.data());
-    return;
-  }
-  ImFontConfig config;
-  config.SizePixels = 13 * std::max(1.0f, std::round(pixels / 15));
-  fonts.AddFontDefault(&config);
-}
 
 void set_style(float scale) {
   ImGuiStyle& style = ImGui::GetStyle() = ImGuiStyle();
@@ -90,7 +73,7 @@ void Overlay::lay_out(const std::function<void()>& panel, Notices& notices, floa
                       float density) {
   if (std::exchange(styled_for_, {scale, density}) != glm::vec2(scale, density)) {
     set_style(scale);
-    load_font(15 * scale * density);
+    load_font(*ImGui::GetIO().Fonts, 15 * scale * density);
     ImGui::GetIO().FontGlobalScale = 1 / density;
     ImGui_ImplOpenGL3_DestroyDeviceObjects();  // the next frame makes them with the new font
   }

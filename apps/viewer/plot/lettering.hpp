@@ -1,0 +1,32 @@
+#pragma once
+
+#include <rill/models/picture.hpp>
+
+namespace rill::viewer {
+
+/// One line of any bytes, as `printable` shows them, set in the viewer's font.
+class Lettering {
+ public:
+  /// `size` is the font's em, in pixels. A line wider than `widest` is cut short with dots.
+  Lettering(std::string_view text, float size, int widest = 1 << 20);
+
+  int width() const { return width_; }
+
+  /// Draws it with the middle of its left end at `at`. If it is `upright` it reads upwards.
+  void draw(Picture& picture, glm::ivec2 at, Colour colour, bool upright = false) const;
+
+ private:
+  struct Glyph {
+    int index;
+    float x;
+  };
+
+  void append(unsigned character, float& x);
+
+  float scale_;
+  int baseline_;
+  int width_ = 0;
+  std::vector<Glyph> glyphs_;
+};
+
+}  // namespace rill::viewer
