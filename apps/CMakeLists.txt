@@ -4,7 +4,8 @@ find_package(nlohmann_json REQUIRED)
 rill_join(commands
   rill/command.cpp rill/devices.cpp rill/info.cpp rill/main.cpp rill/progress_bar.cpp
   rill/subdivide.cpp)
-rill_join(parsers rill/parse/command_line.cpp rill/parse/mesh_commands.cpp rill/parse/options.cpp)
+rill_join(parsers rill/parse/command_line.cpp rill/parse/mesh_commands.cpp rill/parse/options.cpp
+  rill/parse/plot_command.cpp)
 add_library(rill-commands OBJECT ${commands} ${parsers})
 target_compile_definitions(rill-commands PRIVATE RILL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(rill-commands
@@ -18,7 +19,7 @@ target_link_libraries(rill-app PRIVATE rill-commands)
 if(RILL_VIEWER)
   rill_join(visual
     rill/visual/graphics.cpp rill/visual/view.cpp rill/visual/view_panel.cpp
-    rill/visual/view_session.cpp)
+    rill/visual/plot.cpp rill/visual/view_session.cpp)
   add_executable(rill-visual ${visual})
   target_link_libraries(rill-visual PRIVATE rill-commands rill::viewer)
   add_dependencies(rill-app rill-visual)
@@ -45,7 +46,7 @@ if(RILL_BENCHMARKS)
   target_compile_definitions(rill-bench PRIVATE RILL_SAMPLES="${PROJECT_SOURCE_DIR}/models/samples")
   target_link_libraries(rill-bench PRIVATE rill-opensubdiv ${RILL_ASSIMP} CLI11::CLI11 fmt::fmt TBB::tbb)
   if(RILL_VIEWER)
-    target_sources(rill-bench PRIVATE bench/viewer.cpp)
+    target_sources(rill-bench PRIVATE bench/plot.cpp bench/viewer.cpp)
     target_link_libraries(rill-bench PRIVATE rill::viewer)
     target_compile_definitions(rill-bench PRIVATE RILL_HAS_VIEWER)
   endif()

@@ -1,4 +1,5 @@
 #include "files.hpp"
+#include "plot.hpp"
 #include "streams.hpp"
 #include "subdivision.hpp"
 #include "viewer.hpp"
@@ -102,6 +103,8 @@ int run_program(int count, char** arguments) {
 #ifdef RILL_HAS_VIEWER
   bool frames = false;
   app.add_flag("--viewer", frames, "Time the viewer's frames instead");
+  bool plots = false;
+  app.add_flag("--plot", plots, "Time plots of 100M points instead");
 #endif
   app.add_flag("--formats", aspects.formats, "Time reading and writing the results, beside assimp");
   CLI11_PARSE(app, count, arguments);
@@ -115,6 +118,10 @@ int run_program(int count, char** arguments) {
     return 0;
   }
 #ifdef RILL_HAS_VIEWER
+  if (plots) {
+    for (const Context& context : all) time_plot(context);
+    return 0;
+  }
   if (frames) {
     for (const fs::path& file : files) {
       fmt::print("\n{}\n", file.stem().string());

@@ -124,6 +124,8 @@ void time_streams(const Context& context, const std::string& filter) {
   time("row sums", Operation::row_sums, {16, large / 16});
 }
 
+void read_floats(const View<const float>& values) { reduce(values, Sum{}); }
+
 void write_bytes(std::size_t bytes) {
   Stream<PaddedVec3> memory(static_cast<std::int64_t>(bytes / sizeof(PaddedVec3)));
   fill(memory, PaddedVec3(1, 2, 3));

@@ -2,7 +2,7 @@
 
 #include "timing.hpp"
 
-#include <rill/runtime/context.hpp>
+#include <rill/streams/view.hpp>
 
 namespace rill::bench {
 
@@ -33,6 +33,9 @@ std::vector<Contender> thrust_contenders(const StreamJob& job);
 
 /// Races Rill with its peers, on the jobs whose title has the text.
 void time_streams(const Context& context, const std::string& filter);
+
+/// Sums them as fast as their context can: the least that any pass over them costs.
+void read_floats(const View<const float>& values);
 
 /// Allocates that many bytes in the current context and writes them as fast as it can: the least
 /// that any result of that size costs.

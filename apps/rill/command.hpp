@@ -35,6 +35,7 @@ Report subdivide(const SubdivideJob& job, BackendChoice backend,
 // them. So only the program rill-visual has these, and in rill they hand the command over to it.
 
 Report view(const ViewJob& job, BackendChoice backend);
+Report plot(const PlotJob& job, BackendChoice backend);
 
 /// Says what draws, and how results reach it.
 Report graphics(BackendChoice backend);

@@ -40,6 +40,7 @@ bool starts(std::string program) {
 }  // namespace
 
 Report view(const ViewJob& /*job*/, BackendChoice /*backend*/) { hand_over(); }
+Report plot(const PlotJob& /*job*/, BackendChoice /*backend*/) { hand_over(); }
 
 Report graphics(BackendChoice /*backend*/) {
   try {

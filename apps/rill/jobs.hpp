@@ -2,6 +2,8 @@
 
 // What a command line can ask for, and what else needs no JSON.
 
+#include "plot_job.hpp"
+
 #include <rill/kernels/subdivision/options.hpp>
 #include <rill/models/mesh_file.hpp>
 
@@ -34,7 +36,7 @@ struct ViewJob : SubdivideJob {
 inline constexpr std::array colouring_names{"model", "plain", "depth", "repairs"};
 
 struct Request {
-  std::variant<DevicesJob, InfoJob, SubdivideJob, ViewJob> job;
+  std::variant<DevicesJob, InfoJob, SubdivideJob, ViewJob, PlotJob> job;
   std::string backend = "auto";
   bool json = false;
   bool profile = false;

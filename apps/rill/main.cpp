@@ -44,6 +44,11 @@ struct Dispatch {
     return needs_camera ? view(job, backend) : subdivide(job, backend);
   }
 
+  Report operator()(const PlotJob& job) {
+    report_goes_aside = is_stdout(job.output);
+    return plot(job, backend);
+  }
+
   BackendChoice backend;
   /// A file that is written to stdout must not have the report after it.
   bool report_goes_aside = false;

@@ -13,6 +13,7 @@ namespace rill::app {
 
 void add_subdivide(CLI::App& app, Request& request);
 void add_view(CLI::App& app, Request& request);
+void add_plot(CLI::App& app, Request& request);
 void add_info(CLI::App& app, Request& request);
 
 /// With the options that every command has.
