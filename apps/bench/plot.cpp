@@ -48,7 +48,7 @@ void time_plot(const Context& context) {
     work();
     fmt::print("  {:48}{:10.3f} ms\n", title, median_ms(work, Pages::warm));
   };
-  const Array<float> values = make_signal(1);
+  Array<float> values = make_signal(1);
   const Stream<float> y = to_stream(values);
   const plotting::Axis axis(0, points, columns);
   const auto reduce_afresh = [&] { return plotting::Series(plotting::Spacing{}, y).reduce(axis); };
@@ -61,6 +61,10 @@ void time_plot(const Context& context) {
   time("the same again, as after a pan", [&] { line.entries[0].series.reduce(axis); });
   Stream<Colour> picture(1080, columns);
   time("chart of 1920 x 1080: a line", [&] { line.draw(picture); });
+  for (std::int64_t at = 0; at < points; at += 100) values[at] = NAN;
+  viewer::Chart broken;
+  broken.add(to_stream(values));
+  time("  a line with a gap in each 100 points", [&] { broken.draw(picture); });
   line.entries[0].style.line = false;
   time("  their density", [&] { line.draw(picture); });
   viewer::Chart cloud;

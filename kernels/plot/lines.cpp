@@ -1,6 +1,7 @@
 // Points that follow each other within a pixel column are drawn as the first, the lowest, the
 // highest and the last of them: M4, of Jugel, Jerzak, Hackenbroich and Markl (2014).
 
+#include <rill/kernels/plot/running.hpp>
 #include <rill/kernels/plot/stroke.hpp>
 #include <rill/streams/run.hpp>
 
@@ -34,8 +35,9 @@ struct Bar {
     return std::floor(point.x) == std::floor(first.x);
   }
 
+  /// To half a pixel, since the line's round ends would close so small a break.
   RILL_KERNEL bool spans(const Interval& rows) const {
-    return top.y <= rows.low && rows.high <= bottom.y;
+    return top.y - 0.5 <= rows.low && rows.high <= bottom.y + 0.5;
   }
 
   RILL_KERNEL void add(glm::dvec2 point) {
@@ -88,13 +90,18 @@ class Pen {
     return true;
   }
 
-  /// The same for a run that could add nothing to the picture, whatever breaks it has.
+  /// The same for a run that is out of view or that the bar spans, whatever breaks it has.
   RILL_KERNEL bool passes_over(Run run, const Summary& summary) {
     const Interval rows = rows_of(summary);
     const Interval seen{std::max(rows.low, -1.0 - radius_),
                         std::min(rows.high, points_.corner().y + 1 + radius_)};
-    const glm::dvec2 place(points_.across.pixel(points_.x[run.end - 1]), 0);
-    if (!seen.empty() && !(has_bar_ && bar_.spans(seen) && bar_.shares_column(place))) return false;
+    if (!seen.empty()) {
+      if (!has_bar_ || !bar_.spans(seen)) return false;
+      const double x = points_.across.pixel(points_.x[run.end - 1]);
+      if (!bar_.shares_column({x, 0})) return false;
+      bar_.add({x, seen.low});
+      bar_.add({x, seen.high});
+    }
     is_down_ = false;
     return true;
   }
@@ -107,8 +114,9 @@ class Pen {
   template <class AnyTile>
   RILL_KERNEL void draw_bar(const AnyTile& tile, const Scatter<std::uint32_t>& layer,
                             glm::dvec2 next) const {
-    const bool is_top_first =
-        std::abs(bar_.top.x - bar_.first.x) < std::abs(bar_.bottom.x - bar_.first.x);
+    const bool is_top_first = bar_.top.x == bar_.bottom.x
+                                  ? bar_.first.y < bar_.last.y
+                                  : (bar_.top.x < bar_.bottom.x) == (bar_.first.x < bar_.last.x);
     const std::array<glm::dvec2, 5> path{bar_.first, is_top_first ? bar_.top : bar_.bottom,
                                          is_top_first ? bar_.bottom : bar_.top, bar_.last, next};
     for (int at = 0; at < 4; ++at) {
@@ -126,25 +134,30 @@ class Pen {
 };
 
 /// Draws a column and the segment that leads into it; the last column also the one that leaves.
-/// A column that may have a break is taken block by block, and such a block point by point.
+/// A column that may have a break is taken block by block, such a block in short
+/// stretches, and only such a stretch point by point.
 RILL_KERNEL void draw_column(Index column, Tile<32> tile, const Summary& summary,
                              const Projection& points, float radius, Table<std::int64_t> starts,
                              Table<Summary> blocks, Scatter<std::uint32_t> layer) {
   constexpr int block = Series::block_length;
-  constexpr int fewest_to_reduce = 16;
+  constexpr int stretch = 16;
   const Run own{starts[column.x], starts[column.x + 1]};
   const bool is_last = column.x + 2 == starts.size();
   if (own.begin == own.end && !is_last) return;
 
   Pen pen(points, radius);
   const auto skip = [&](std::int64_t at) {
-    if (at < own.begin || own.end - at <= fewest_to_reduce) return at + 1;
+    if (at < own.begin || own.end - at <= stretch) return at + 1;
     if (at == own.begin ? pen.leaps(own, summary) : pen.passes_over(own, summary)) {
       return own.end - 1;
     }
     const bool starts_block = at % block == 0 && at + block <= own.end;
-    return starts_block && pen.leaps({at, at + block}, blocks[at / block]) ? at + block - 1
-                                                                           : at + 1;
+    if (starts_block && pen.leaps({at, at + block}, blocks[at / block])) return at + block - 1;
+    if (at % stretch != 0) return at + 1;
+    Running<double> ahead;
+    RILL_UNROLL
+    for (int step = 0; step <= stretch; ++step) ahead.add(points.y[at + step]);
+    return pen.leaps({at, at + stretch + 1}, ahead.summary()) ? at + stretch : at + 1;
   };
   const std::int64_t end = std::min(own.end + (is_last ? 1 : 0), points.size);
   pen.trace(tile, layer, {std::max<std::int64_t>(own.begin - 1, 0), end}, skip);

@@ -1,4 +1,5 @@
 #include <rill/kernels/plot/reader.hpp>
+#include <rill/kernels/plot/running.hpp>
 #include <rill/streams/run.hpp>
 
 namespace rill::plotting {
@@ -9,33 +10,15 @@ constexpr int block_length = Series::block_length;
 /// The extremes of several runs, side by side, so that the CPU takes them in SIMD registers.
 template <class Real, int Ways>
 struct Extremes {
+  RILL_KERNEL Running<Real> get(int way) const { return {low[way], high[way], gaps[way]}; }
+
+  RILL_KERNEL void put(int way, const Running<Real>& own) {
+    low[way] = own.low;
+    high[way] = own.high;
+    gaps[way] = own.gaps;
+  }
+
   std::array<Real, Ways> low, high, gaps;
-};
-
-template <class Real>
-struct Running {
-  Real low = std::numeric_limits<Real>::infinity();
-  Real high = -std::numeric_limits<Real>::infinity();
-  Real gaps = 0;
-
-  RILL_KERNEL void add(Real least, Real most, Real gap) {
-    low = least < low ? least : low;
-    high = most > high ? most : high;
-    gaps += gap;
-  }
-
-  /// With no branch: a value that is not finite becomes NaN, which loses every comparison.
-  RILL_KERNEL void add(Real value) {
-    const Real gap = value * 0;
-    add(value + gap, value + gap, gap);
-  }
-
-  template <int Ways>
-  RILL_KERNEL void put(Extremes<Real, Ways>& all, int way) const {
-    all.low[way] = low;
-    all.high[way] = high;
-    all.gaps[way] = gaps;
-  }
 };
 
 template <class Real, int Ways>
@@ -45,12 +28,12 @@ RILL_KERNEL void join_ways(const Tile<32, Extremes<Real, Ways>>& tile, Summary& 
   for (int half = Ways / 2; half > 0; half /= 2) {
     tile.sync();
     for (const int way : tile.each(half)) {
-      Running<Real> both{all.low[way], all.high[way], all.gaps[way]};
-      both.add(all.low[way + half], all.high[way + half], all.gaps[way + half]);
-      both.put(all, way);
+      Running<Real> both = all.get(way);
+      both.add(all.get(way + half));
+      all.put(way, both);
     }
   }
-  if (tile.leads()) summary = {{all.low[0], all.high[0]}, all.gaps[0]};
+  if (tile.leads()) summary = all.get(0).summary();
 }
 
 template <class Real>
@@ -62,7 +45,7 @@ RILL_KERNEL void summarise_block(Index block, Tile<32, Extremes<Real, 64>> tile,
     for (int row = 0; row < block_length / 64; ++row) {
       own.add(values[block.x * block_length + row * 64 + way]);
     }
-    own.put(tile.scratch(), way);
+    tile.scratch().put(way, own);
   }
   join_ways(tile, summary);
 }
@@ -80,10 +63,10 @@ RILL_KERNEL void summarise_run(Index run, Tile<32, Extremes<double, 32>> tile, R
     Running<double> own;
     for (std::int64_t at = begin + way; at < head_end; at += 32) own.add(values[at]);
     for (std::int64_t at = first_block + way; at < end / block_length; at += 32) {
-      own.add(blocks[at].finite.low, blocks[at].finite.high, blocks[at].gaps);
+      own.add({blocks[at].finite.low, blocks[at].finite.high, blocks[at].gaps});
     }
     for (std::int64_t at = tail + way; at < end; at += 32) own.add(values[at]);
-    own.put(tile.scratch(), way);
+    tile.scratch().put(way, own);
   }
   join_ways(tile, summary);
 }

@@ -122,10 +122,8 @@ std::size_t find_body(const Sample& sample, const Layout& layout) {
   }
   // Rows under the header whose x is bad, or whose values are all missing, are rows all the same.
   const auto is_data = [&](const Row& row) {
-    const auto is_value = [](std::string_view cell) { return number_in(cell, '.').has_value(); };
-    if (!layout.has_x) return is_value(row[0]);
-    return row.has_values() || (layout.x_meaning == Meaning::name &&
-                                std::all_of(row.cells.begin() + 1, row.cells.end(), is_value));
+    if (!layout.has_x) return number_in(row[0], '.').has_value();
+    return layout.x_meaning == Meaning::name ? !is_header(row) : row.has_values();
   };
   while (body - header > 1 && is_data(body[-1])) --body;
   return body - rows.begin();
@@ -135,21 +133,25 @@ std::size_t find_body(const Sample& sample, const Layout& layout) {
 void read_heading(std::span<const Row> above, const Sample& sample, Layout& layout) {
   const auto drop_last = [&] { above = above.first(above.size() - 1); };
   if (!above.empty() && (above.back().width() > 1 || !layout.has_x)) {
-    layout.names = above.back().cells;
+    const Row& last = above.back();
+    layout.names = last.cells;
     drop_last();
-    // Then the last row was one of units.
     if (layout.has_x && !above.empty() && names_all(above.back(), sample)) {
+      layout.notes.push_back({last.offset, "took this row as the second line of the names"});
       layout.names.resize(std::max(layout.names.size(), above.back().cells.size()));
       for (std::size_t at = 0; at < layout.names.size(); ++at) {
         std::string& name = layout.names[at];
-        if (above.back()[at].empty()) continue;
-        const bool is_bare = !name.empty() && name[0] != '(' && name[0] != '[';
-        name = fmt::format(fmt::runtime(is_bare ? "{} ({})" : "{} {}"), above.back()[at], name);
+        const std::string upper(above.back()[at]);
+        if (upper.empty() || name.empty()) {
+          name += upper;
+        } else {
+          name = upper + (name[0] == '(' || name[0] == '[' ? " " + name : " (" + name + ")");
+        }
       }
       drop_last();
     }
   }
-  if (!above.empty() && above[0].width() == 1) {
+  if (!above.empty() && above[0].width() == 1 && !above[0][0].starts_with('#')) {
     layout.title = above[0][0];
     above = above.subspan(1);
   }
