@@ -68,7 +68,7 @@ libmpfr-dev, libtomlplusplus-dev, libcsv-dev, pkgconf")
   if(RILL_VIEWER)
     set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-dejavu-core")
     string(APPEND CPACK_DEBIAN_PACKAGE_SUGGESTS
-      ", libglfw3-dev, libglew-dev, libegl-dev, libopengl-dev, libimgui-dev")
+      ", libglfw3-dev, libglew-dev, libegl-dev, libopengl-dev, libimgui-dev, libfontconfig-dev")
   endif()
   include(CPack)
 endif()

@@ -10,8 +10,9 @@ add_library(rill-viewer STATIC ${viewer_core} ${viewer_gl} ${viewer_model}
   $<IF:$<BOOL:${RILL_HAS_CUDA}>,gl/cuda/sharing.cpp,gl/no_sharing.cpp>)
 rill_join(viewer_plot
   plot/chart.cpp plot/chart_view.cpp plot/lettering.cpp plot/page.cpp plot/plot.cpp
-  plot/ticks.cpp plot/time_ticks.cpp)
+  plot/ticks.cpp plot/time_ticks.cpp plot/typeface.cpp)
 target_sources(rill-viewer PRIVATE ${viewer_plot})
+target_link_libraries(rill-viewer PRIVATE Fontconfig::Fontconfig)
 rill_kernel_sources(rill-viewer model/kernels.cpp)
 add_library(rill::viewer ALIAS rill-viewer)
 set_target_properties(rill-viewer PROPERTIES

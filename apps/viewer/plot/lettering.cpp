@@ -1,5 +1,4 @@
 #include <rill/models/printable.hpp>
-#include <rill/viewer/gl/font.hpp>
 #include <rill/viewer/plot/lettering.hpp>
 
 #include <imgui_internal.h>
@@ -8,26 +7,8 @@
 #include <cmath>
 
 namespace rill::viewer {
-namespace {
 
-const stbtt_fontinfo* typeface() {
-  static const struct Typeface {
-    Typeface() {
-      gl::load_font(atlas, 13);
-      stbtt_InitFont(&info, static_cast<unsigned char*>(atlas.ConfigData[0].FontData), 0);
-    }
-
-    ImFontAtlas atlas;  // owns the font's bytes
-    stbtt_fontinfo info{};
-  } loaded;
-  return &loaded.info;
-}
-
-}  // namespace
-
-Lettering::Lettering(std::string_view text, float size, int widest)
-    : scale_(stbtt_ScaleForMappingEmToPixels(typeface(), size)),
-      baseline_(static_cast<int>(std::lround(0.36f * size))) {
+Lettering::Lettering(std::string_view text, float size, int widest) : size_(size) {
   const std::string letters = printable(text);
   float x = 0;
   for (const char* at = letters.c_str(); *at != 0 && x <= static_cast<float>(widest);) {
@@ -45,17 +26,18 @@ Lettering::Lettering(std::string_view text, float size, int widest)
 }
 
 void Lettering::append(unsigned character, float& x) {
-  int index = stbtt_FindGlyphIndex(typeface(), static_cast<int>(character));
-  // A number must keep its sign in a font with few letters.
-  if (index == 0 && character == U'−') index = stbtt_FindGlyphIndex(typeface(), '-');
-  if (!glyphs_.empty()) {
-    x += scale_ *
-         static_cast<float>(stbtt_GetGlyphKernAdvance(typeface(), glyphs_.back().index, index));
+  const stbtt_fontinfo* font = typeface_for(character);
+  const float scale = stbtt_ScaleForMappingEmToPixels(font, size_);
+  int index = stbtt_FindGlyphIndex(font, static_cast<int>(character));
+  // A number must keep its sign on a system with no fonts.
+  if (index == 0 && character == U'−') index = stbtt_FindGlyphIndex(font, '-');
+  if (!glyphs_.empty() && glyphs_.back().font == font) {
+    x += scale * static_cast<float>(stbtt_GetGlyphKernAdvance(font, glyphs_.back().index, index));
   }
-  glyphs_.push_back({index, x});
+  glyphs_.push_back({font, index, scale, x});
   int advance = 0;
-  stbtt_GetGlyphHMetrics(typeface(), index, &advance, nullptr);
-  x += scale_ * static_cast<float>(advance);
+  stbtt_GetGlyphHMetrics(font, index, &advance, nullptr);
+  x += scale * static_cast<float>(advance);
 }
 
 void Lettering::draw(Picture& picture, glm::ivec2 at, Colour colour, bool upright) const {
@@ -64,10 +46,10 @@ void Lettering::draw(Picture& picture, glm::ivec2 at, Colour colour, bool uprigh
     glm::ivec2 size{};
     glm::ivec2 corner{};
     const std::unique_ptr<unsigned char, void (*)(unsigned char*)> cover(
-        stbtt_GetGlyphBitmapSubpixel(typeface(), scale_, scale_, glyph.x - whole, 0, glyph.index,
-                                     &size.x, &size.y, &corner.x, &corner.y),
+        stbtt_GetGlyphBitmapSubpixel(glyph.font, glyph.scale, glyph.scale, glyph.x - whole, 0,
+                                     glyph.index, &size.x, &size.y, &corner.x, &corner.y),
         [](unsigned char* bitmap) { stbtt_FreeBitmap(bitmap, nullptr); });
-    corner += glm::ivec2(whole, baseline_);
+    corner += glm::ivec2(whole, std::round(0.36f * size_));
     for (int cell = 0; cell < size.x * size.y; ++cell) {
       const glm::ivec2 own = corner + glm::ivec2(cell % size.x, cell / size.x);
       const glm::ivec2 place = at + (upright ? glm::ivec2(own.y, -own.x) : own);

@@ -1,10 +1,11 @@
 #pragma once
 
 #include <rill/models/picture.hpp>
+#include <rill/viewer/plot/typeface.hpp>
 
 namespace rill::viewer {
 
-/// One line of any bytes, as `printable` shows them, set in the viewer's font.
+/// One line of any bytes, as `printable` shows them.
 class Lettering {
  public:
   /// `size` is the font's em, in pixels. A line wider than `widest` is cut short with dots.
@@ -17,14 +18,14 @@ class Lettering {
 
  private:
   struct Glyph {
+    const stbtt_fontinfo* font;
     int index;
-    float x;
+    float scale, x;
   };
 
   void append(unsigned character, float& x);
 
-  float scale_;
-  int baseline_;
+  float size_;
   int width_ = 0;
   std::vector<Glyph> glyphs_;
 };
