@@ -3,7 +3,7 @@
 #include <rill/kernels/plot/functions.hpp>
 #include <rill/models/output_file.hpp>
 #include <rill/models/printable.hpp>
-#include <rill/viewer/plot/plot.hpp>
+#include <rill/viewer/plot/chart_view.hpp>
 
 #include <fmt/format.h>
 
@@ -36,7 +36,7 @@ void add_sheet(Chart& chart, const PlotJob& job, BackendChoice backend) {
   Sheet sheet = read_csv(job.input, job.csv);
   for (const std::string& note : sheet.notes) say(job.input.string() + ": " + note);
   // A picture is drawn once, and a window many times.
-  const double seconds_a_point = job.output.empty() ? 1e-6 : 5e-9;
+  const double seconds_a_point = job.output.empty() ? 1e-7 : 5e-9;
   const auto points = static_cast<double>(sheet.x.values.size() * sheet.series.size());
   const Context context = choose_context(backend, {points * seconds_a_point, 8 * points});
 
@@ -92,6 +92,19 @@ Chart chart_for(const PlotJob& job, BackendChoice backend) {
   return chart;
 }
 
+void show_chart(Chart& chart, const std::filesystem::path& name, glm::ivec2 size) {
+  const ScopedContext scope(chart.context());
+  viewer::Viewer window({.title = "rill: " + name.string(), .size = size});
+  viewer::ChartView view(window, chart);
+  window.on_message = say;
+  window.on_key('S', "Save a screenshot", [&] {
+    const std::filesystem::path path = unused_name(name, ".png");
+    write_picture(path, window.picture());
+    window.say("saved " + path.string());
+  });
+  window.show([&](viewer::Frame& frame) { view.update(frame.mouse); });
+}
+
 nlohmann::ordered_json describe(Chart& chart) {
   const auto ends = [](const plotting::Interval& interval) {
     return std::array{interval.low, interval.high};
@@ -120,8 +133,11 @@ nlohmann::ordered_json describe(Chart& chart) {
 Report plot(const PlotJob& job, BackendChoice backend) {
   if (!job.output.empty()) check_writable(job.output);
   Chart chart = chart_for(job, backend);
-  const std::string name = job.input.empty() ? "plot" : job.input.filename().string();
-  viewer::plot(chart, {.title = "rill: " + name, .output = job.output, .size = job.size});
+  if (job.output.empty()) {
+    show_chart(chart, job.input.empty() ? "plot" : job.input.filename(), job.size);
+  } else {
+    write_picture(job.output, chart.picture(job.size));
+  }
 
   Report report{"", describe(chart)};
   if (!job.output.empty()) {

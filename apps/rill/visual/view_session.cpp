@@ -7,17 +7,6 @@
 namespace rill::app {
 namespace {
 
-/// A name with that ending, and a number if need be, so that no file is replaced.
-std::filesystem::path unused_name(std::filesystem::path path, const std::string& ending) {
-  const std::string stem = path.replace_extension().string();
-  std::error_code ignored;
-  path = stem + ending;
-  for (int number = 2; exists(path, ignored); ++number) {
-    path = fmt::format("{}-{}{}", stem, number, ending);
-  }
-  return path;
-}
-
 template <class Enum>
 Enum next_of(Enum value, int count) {
   return static_cast<Enum>((static_cast<int>(value) + 1) % count);
