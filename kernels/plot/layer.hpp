@@ -37,7 +37,7 @@ struct Projection {
     return std::isfinite(point.x) && std::isfinite(point.y);
   }
 
-  RILL_KERNEL glm::dvec2 corner() const { return glm::dvec2(across.pixels, down.pixels); }
+  RILL_KERNEL glm::dvec2 corner() const { return {across.pixels, down.pixels}; }
 
   Reader x, y;
   std::int64_t size;

@@ -42,9 +42,8 @@ RILL_KERNEL void summarise_block(Index block, Tile<32, Extremes<Real, 64>> tile,
   for (const int way : tile.each(64)) {
     Running<Real> own;
     RILL_UNROLL
-    for (int row = 0; row < block_length / 64; ++row) {
-      own.add(values[block.x * block_length + row * 64 + way]);
-    }
+    for (int at = 0; at < block_length; at += 64)
+      own.add(values[block.x * block_length + at + way]);
     tile.scratch().put(way, own);
   }
   join_ways(tile, summary);

@@ -24,8 +24,7 @@ RILL_KERNEL bool clip(glm::dvec2& a, glm::dvec2& b, int axis, double edge, doubl
 /// The pixels, of `count`, whose centres are from `low` to `high`: the first, and one past the
 /// last.
 RILL_KERNEL glm::ivec2 pixels_between(float low, float high, int count) {
-  return {std::max(0, static_cast<int>(low + 0.5f)),
-          std::min(count, static_cast<int>(high + 0.5f))};
+  return clamp(glm::ivec2(glm::vec2(low, high) + 0.5f), 0, count);
 }
 
 /// Draws a segment with round ends. The lanes share the steps along its longer axis.

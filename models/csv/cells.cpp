@@ -4,7 +4,7 @@
 
 #include <chrono>
 
-namespace rill {
+namespace rill::csv {
 namespace {
 
 using Spellings = std::initializer_list<std::string_view>;
@@ -34,7 +34,7 @@ std::optional<double> plain_number(std::string_view text) {
 }
 
 bool stands_for_no_value(std::string_view cell) {
-  const auto is_it = [&](std::string_view word) { return formats::matches(cell, word); };
+  const auto is_it = [&](std::string_view keyword) { return formats::matches(cell, keyword); };
   // A spreadsheet's errors start so in every language: #N/A, #DIV/0!, #WERT!.
   return cell.starts_with('#') ||
          std::ranges::any_of(Spellings{"", "-", "na", "n/a", "null", "none"}, is_it);
@@ -124,20 +124,21 @@ std::optional<double> take_clock(std::string_view& text) {
 
 }  // namespace
 
-std::optional<double> csv::number_in(std::string_view cell, char mark) {
-  if (mark == '.' || cell.find_first_of(".,") == formats::nowhere) {
-    if (const std::optional<double> value = plain_number(cell)) return value;
-  }
+std::optional<double> number_in(std::string_view cell, char mark) {
+  // With the marks swapped, a plain number with a decimal comma takes the quick way too.
+  std::string swapped(mark == ',' ? cell : "");
+  for (char& c : swapped) c = c == ',' || c == '.' ? static_cast<char>(',' + '.' - c) : c;
+  if (const std::optional<double> value = plain_number(mark == ',' ? swapped : cell)) return value;
   if (const std::optional<double> value = dressed_number(cell, mark)) return value;
   if (stands_for_no_value(cell)) return std::numeric_limits<double>::quiet_NaN();
   return std::nullopt;
 }
 
-std::optional<double> parse_time(std::string_view text) {
-  const std::optional<std::chrono::sys_days> day = take_day(text);
-  const std::optional<double> clock = take_front(text, {"T", " "}) ? take_clock(text) : 0;
+}  // namespace rill::csv
+
+std::optional<double> rill::parse_time(std::string_view text) {
+  const std::optional<std::chrono::sys_days> day = csv::take_day(text);
+  const std::optional<double> clock = csv::take_front(text, {"T", " "}) ? csv::take_clock(text) : 0;
   if (!day || !clock || !text.empty()) return std::nullopt;
   return 86400.0 * static_cast<double>(day->time_since_epoch().count()) + *clock;
 }
-
-}  // namespace rill

@@ -94,8 +94,8 @@ bool names_all(const Row& row, const Sample& sample) {
 /// Whether it heads the columns with years, as in "country,2019,2020".
 bool names_years(const Row& row) {
   for (std::size_t at = 1; at < row.width(); ++at) {
-    const double year = number_in(row[at], '.').value_or(0);
-    if (row[at].size() != 4 || !(year >= 1800 && year < 2200)) return false;
+    if (row[at].size() != 4 || row[at] < "1800" || row[at] >= "2200") return false;
+    if (row[at].find_first_not_of("0123456789") != nowhere) return false;
     if (at > 1 && row[at] <= row[at - 1]) return false;
   }
   return row.width() > 2;
@@ -129,6 +129,12 @@ std::size_t find_body(const Sample& sample, const Layout& layout) {
   return body - rows.begin();
 }
 
+std::string with_unit(std::string_view name, std::string_view unit) {
+  if (name.empty() || unit.empty()) return std::string(name).append(unit);
+  if (unit[0] == '(' || unit[0] == '[') return fmt::format("{} {}", name, unit);
+  return fmt::format("{} ({})", name, unit);
+}
+
 /// Takes the names and the title from the rows above the body.
 void read_heading(std::span<const Row> above, const Sample& sample, Layout& layout) {
   const auto drop_last = [&] { above = above.first(above.size() - 1); };
@@ -140,13 +146,7 @@ void read_heading(std::span<const Row> above, const Sample& sample, Layout& layo
       layout.notes.push_back({last.offset, "took this row as the second line of the names"});
       layout.names.resize(std::max(layout.names.size(), above.back().cells.size()));
       for (std::size_t at = 0; at < layout.names.size(); ++at) {
-        std::string& name = layout.names[at];
-        const std::string upper(above.back()[at]);
-        if (upper.empty() || name.empty()) {
-          name += upper;
-        } else {
-          name = upper + (name[0] == '(' || name[0] == '[' ? " " + name : " (" + name + ")");
-        }
+        layout.names[at] = with_unit(above.back()[at], layout.names[at]);
       }
       drop_last();
     }

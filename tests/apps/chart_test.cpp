@@ -44,6 +44,7 @@ TEST_CASE("chart: ticks are round, and their labels exact") {
   CHECK(labels({1e-300, 2e-300}, 2) == "1.0|1.5|2.0|×1e−300");
   CHECK(labels({-1.7e308, 1.7e308}, 4) == "−1|0|1|×1e308");
   CHECK(labels({1700000000.49, 1700000000.71}, 3) == "0.5|0.6|0.7|+1700000000");
+  CHECK(labels({1.7e9, 1.7e9 + 5e4}, 3) == "0|20000|40000|+1700000000");
   CHECK(labels({-1e9 - 21, -1e9 + 1}, 3) == "−20|−10|0|−1000000000");
   CHECK(ticks_for({}, {0.25, 0.35}, 1).marks.at(0).value == 0.3);
   CHECK(labels({-1, 9}, 20, {.meaning = Meaning::name, .names = {"a", "b"}}) == "a|b|");
@@ -64,7 +65,7 @@ TEST_CASE("chart: ticks are round, and their labels exact") {
 
 TEST_CASE("chart: any bytes are drawn as text") {
   const auto drawn = [](std::string_view text) {
-    Picture picture{{200, 30}, Array<Colour>(200 * 30)};
+    Picture picture{{200, 30}, Array<Colour>(6000)};
     std::ranges::fill(picture.pixels, pure_white);
     Lettering(text, 13, 150).draw(picture, {5, 15}, pure_red);
     return picture;

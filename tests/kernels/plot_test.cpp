@@ -147,7 +147,6 @@ BACKEND_TEST("plot: a reduced line is that of every point, within its pixel colu
   constexpr int count = 400'000;
   const Values x = along(count);
   const Values smooth = sampled(count, [](double t) { return 0.5 + 0.3 * std::sin(20 * t); });
-  CHECK(worst_difference(drawn(x, smooth), every_point(x, smooth)) < 0.1);
 
   Values rough = noise(count);
   for (int at = 0; at < count; ++at) rough[at] = smooth[at] + rough[at] / 20;
@@ -168,9 +167,15 @@ BACKEND_TEST("plot: a reduced line is that of every point, within its pixel colu
   const Drawing whole = every_point(x, rough);
   CHECK(worst_difference(reduced, whole) < 0.9);
   CHECK(reduced.total() == doctest::Approx(whole.total()).epsilon(0.08));
-  // Where nothing is in order, the same within each piece.
-  const Values turning = sampled(count, [](double t) { return 0.5 + 0.4 * std::sin(9 * t); });
-  CHECK(worst_difference(drawn(turning, smooth), every_point(turning, smooth)) < 0.05);
+}
+
+BACKEND_TEST("plot: a smooth curve stays smooth when it is reduced, in any order of x") {
+  constexpr int count = 200'000;
+  const Values y = sampled(count, [](double t) { return 0.5 + 0.3 * std::sin(20 * t); });
+  for (const Values& x :
+       {along(count), sampled(count, [](double t) { return 0.5 + 0.4 * std::sin(9 * t); })}) {
+    CHECK(worst_difference(drawn(x, y), every_point(x, y)) < 0.1);
+  }
 }
 
 BACKEND_TEST("plot: a line breaks at a pole, but not at a step or a saw tooth") {

@@ -56,6 +56,7 @@ void add_sheet(Chart& chart, const PlotJob& job, BackendChoice backend) {
 
 void keep_columns(Chart& chart, const std::vector<std::string>& names) {
   std::vector<std::string> all;
+  all.reserve(chart.entries.size());
   for (const Chart::Entry& entry : chart.entries) all.push_back(entry.style.label);
   for (const std::string& name : names) {
     if (std::ranges::count(all, name) > 0) continue;
@@ -105,7 +106,7 @@ void show_chart(Chart& chart, const std::filesystem::path& name, glm::ivec2 size
   window.show([&](viewer::Frame& frame) { view.update(frame.mouse); });
 }
 
-nlohmann::ordered_json describe(Chart& chart) {
+nlohmann::ordered_json describe_chart(Chart& chart) {
   const auto ends = [](const plotting::Interval& interval) {
     return std::array{interval.low, interval.high};
   };
@@ -139,7 +140,7 @@ Report plot(const PlotJob& job, BackendChoice backend) {
     write_picture(job.output, chart.picture(job.size));
   }
 
-  Report report{"", describe(chart)};
+  Report report{"", describe_chart(chart)};
   if (!job.output.empty()) {
     report.text = fmt::format("{}: {}x{}, {} series of {}\n", printable(job.output.string()),
                               job.size.x, job.size.y, chart.entries.size(),

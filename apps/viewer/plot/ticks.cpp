@@ -27,7 +27,7 @@ Ticks number_ticks(const RoundValues& round) {
   const std::int64_t last = round.multiples.back();
   // Leading digits that all labels share are said once, if the labels would be long.
   std::int64_t offset = 0;
-  if (std::max(digit_count(first), digit_count(last)) > 6) {
+  if (std::max(digit_count(first), digit_count(last)) > 5) {
     const auto unit = static_cast<std::int64_t>(decimal(1, digit_count(last - first)));
     offset = (first > 0 ? first : last) / unit * unit;
   }
