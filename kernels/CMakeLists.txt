@@ -6,4 +6,5 @@ function(rill_round_alike)
 endfunction()
 
 add_subdirectory(fractal)
+add_subdirectory(plot)
 add_subdirectory(subdivision)

@@ -1,5 +1,6 @@
 #include "files.hpp"
 #include "fractal.hpp"
+#include "plot.hpp"
 #include "streams.hpp"
 #include "subdivision.hpp"
 #include "viewer.hpp"
@@ -105,6 +106,8 @@ int run_program(int count, char** arguments) {
 #ifdef RILL_HAS_VIEWER
   bool frames = false;
   app.add_flag("--viewer", frames, "Time the viewer's frames instead");
+  bool plots = false;
+  app.add_flag("--plot", plots, "Time plots of 100M points instead");
 #endif
   app.add_flag("--formats", aspects.formats, "Time reading and writing the results, beside assimp");
   CLI11_PARSE(app, count, arguments);
@@ -122,6 +125,10 @@ int run_program(int count, char** arguments) {
     return 0;
   }
 #ifdef RILL_HAS_VIEWER
+  if (plots) {
+    for (const Context& context : all) time_plot(context);
+    return 0;
+  }
   if (frames) {
     for (const fs::path& file : files) {
       fmt::print("\n{}\n", file.stem().string());

@@ -38,6 +38,7 @@ Report run_fractal(const FractalJob& job, BackendChoice backend);
 
 Report view(const ViewJob& job, BackendChoice backend);
 Report explore(const FractalJob& job, BackendChoice backend);
+Report plot(const PlotJob& job, BackendChoice backend);
 
 /// Says what draws, and how results reach it.
 Report graphics(BackendChoice backend);

@@ -41,6 +41,7 @@ bool starts(std::string program) {
 
 Report view(const ViewJob& /*job*/, BackendChoice /*backend*/) { hand_over(); }
 Report explore(const FractalJob& /*job*/, BackendChoice /*backend*/) { hand_over(); }
+Report plot(const PlotJob& /*job*/, BackendChoice /*backend*/) { hand_over(); }
 
 Report graphics(BackendChoice /*backend*/) {
   try {

@@ -2,6 +2,8 @@
 
 // What a command line can ask for, and what else needs no JSON.
 
+#include "plot_job.hpp"
+
 #include <rill/kernels/fractal/options.hpp>
 #include <rill/kernels/subdivision/options.hpp>
 #include <rill/models/mesh_file.hpp>
@@ -44,7 +46,7 @@ struct FractalJob {
 };
 
 struct Request {
-  std::variant<DevicesJob, InfoJob, SubdivideJob, ViewJob, FractalJob> job;
+  std::variant<DevicesJob, InfoJob, SubdivideJob, ViewJob, FractalJob, PlotJob> job;
   std::string backend = "auto";
   bool json = false;
   bool profile = false;

@@ -32,26 +32,23 @@ void show_profile(const Tally& tally, nlohmann::ordered_json& json) {
 struct Dispatch {
   Report operator()(DevicesJob /*job*/) const { return devices(backend); }
   Report operator()(const InfoJob& job) const { return info(job.file, backend); }
+  Report operator()(const SubdivideJob& job) const { return subdivide(job, backend); }
+  Report operator()(const FractalJob& job) const { return run_fractal(job, backend); }
+  Report operator()(const PlotJob& job) const { return plot(job, backend); }
 
-  Report operator()(const SubdivideJob& job) {
-    report_goes_aside = is_stdout(job.output);
-    return subdivide(job, backend);
-  }
-
-  Report operator()(const ViewJob& job) {
-    report_goes_aside = is_stdout(job.output);
+  Report operator()(const ViewJob& job) const {
     const bool needs_camera = !job.writes_mesh || job.pixels;
     return needs_camera ? view(job, backend) : subdivide(job, backend);
   }
 
-  Report operator()(const FractalJob& job) {
-    report_goes_aside = is_stdout(job.output);
-    return run_fractal(job, backend);
-  }
-
   BackendChoice backend;
-  /// A file that is written to stdout must not have the report after it.
-  bool report_goes_aside = false;
+};
+
+constexpr auto writes_to_stdout = [](const auto& job) {
+  if constexpr (requires { job.output; })
+    return is_stdout(job.output);
+  else
+    return false;
 };
 
 void carry_out(const Request& request) {
@@ -60,10 +57,11 @@ void carry_out(const Request& request) {
   std::optional<Tally> tally;
   if (request.profile) tally.emplace();
 
+  // A file that is written to stdout must not have the report after it.
+  std::ostream& out = std::visit(writes_to_stdout, request.job) ? std::cerr : std::cout;
   Report report = std::visit(dispatch, request.job);
   if (tally) show_profile(*tally, report.json["profile"]);
 
-  std::ostream& out = dispatch.report_goes_aside ? std::cerr : std::cout;
   out << (request.json ? report.json.dump() + "\n" : report.text) << std::flush;
   if (!out) throw Error("cannot write to standard output");
 }
