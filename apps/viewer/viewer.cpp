@@ -73,7 +73,6 @@ struct Viewer::State {
 Viewer::Viewer(const ViewerOptions& options) : state_(std::make_unique<State>(options)) {
   camera.size = state_->window ? state_->window->size() : options.size;
   on_key('H', "List the keys", [this] { state_->notices.shows_help ^= true; });
-  on_key('P', "Hide or show the panel", [this] { hides_panel ^= true; });
 }
 
 Viewer::~Viewer() = default;
@@ -92,7 +91,9 @@ void Viewer::on_keys(std::string_view keys, std::string description,
   for (int place = 0; place < std::ssize(keys); ++place) {
     state_->actions[keys[place]] = std::bind_front(action, place);
   }
-  list_gesture(fmt::format("{}", fmt::join(keys, " ")), std::move(description));
+  list_gesture(keys.size() > 6 ? fmt::format("{} to {}", keys.front(), keys.back())
+                               : fmt::format("{}", fmt::join(keys, " ")),
+               std::move(description));
 }
 
 void Viewer::list_gesture(std::string gesture, std::string description) {
@@ -165,6 +166,9 @@ void Viewer::move_camera(const Mouse& mouse) {
 void Viewer::run_window(const std::function<void(Frame&)>& update) {
   gl::Window& window = *state_->window;
   gl::Help& help = state_->notices.help;
+  if (panel && !state_->actions.contains('P')) {
+    on_key('P', "Hide or show the panel", [this] { hides_panel ^= true; });
+  }
   if (on_drop) help.insert(help.begin(), {"Drop a file", "Open it"});
   if (moves_camera) {
     help.insert(help.begin(),

@@ -24,9 +24,13 @@ const FractalOptions& checked(const FractalOptions& options) {
   return options;
 }
 
-/// Fewer samples than this would leave processors idle, and so take no less time.
-std::int64_t least_slice(const Context& context) {
-  return context.backend() == Backend::cuda ? 1 << 18 : 2048 * detail::thread_count();
+/// Fewer samples than this would leave processors idle, and so take no less time. On the CPU that
+/// is the lesser evil once the orbits may be very long.
+std::int64_t least_slice(const Context& context, int limit) {
+  if (context.backend() == Backend::cuda) return 1 << 18;
+  const std::int64_t each =
+      std::clamp<std::int64_t>((std::int64_t{1} << 32) / limit, fractal::group_size, 2048);
+  return each * detail::thread_count();
 }
 
 }  // namespace
@@ -112,7 +116,7 @@ bool FractalRender::advance(Duration time) {
   while (!is_complete()) {
     const Clock::time_point start = Clock::now();
     const int samples_before = samples_;
-    slice_ = std::max(slice_, least_slice(context_));
+    slice_ = std::max(slice_, least_slice(context_, location_.limit()));
     const auto taken = static_cast<double>(work(slice_));
     context_.wait();
     const Clock::time_point end = Clock::now();

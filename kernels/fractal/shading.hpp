@@ -5,20 +5,13 @@
 
 #include <rill/kernels/fractal/group.hpp>
 #include <rill/kernels/fractal/options.hpp>
+#include <rill/kernels/rough_log2.hpp>
 
 namespace rill::fractal {
 
 /// A Colour as one word, red lowest, which a lane can compute and store at once.
 using Pixel = std::uint32_t;
 constexpr Pixel black = 0xFF000000;
-
-/// Continuous, and within 0.001.
-RILL_KERNEL float rough_log2(float value) {
-  const auto bits = std::bit_cast<std::int32_t>(value);
-  const float part = std::bit_cast<float>((bits & 0x7FFFFF) | 0x3F800000) - 1;
-  return static_cast<float>((bits >> 23) - 127) +
-         part * (1.4208645f + part * (-0.5772506f + part * 0.1563861f));
-}
 
 /// Follows each orbit a little further, to where a step doubles the logarithm of its size.
 RILL_KERNEL Each<Escape> with_excess(const Group& group, const Each<Exit>& exits) {
@@ -37,7 +30,7 @@ RILL_KERNEL Each<Escape> with_excess(const Group& group, const Each<Exit>& exits
   return {group, [&](int lane) {
             const int count = exits[lane].count;
             const Flight flight = flights[lane];
-            const float doublings = rough_log2(rough_log2(norm(flight.z)) / 2);
+            const float doublings = detail::rough_log2(detail::rough_log2(norm(flight.z)) / 2);
             return Escape{count,
                           choose(count > 0, static_cast<float>(flight.steps) - doublings, 0.0f)};
           }};

@@ -1,4 +1,5 @@
 #include <rill/kernels/plot/stroke.hpp>
+#include <rill/kernels/rough_log2.hpp>
 #include <rill/streams/run.hpp>
 
 namespace rill::plotting {
@@ -67,13 +68,6 @@ RILL_KERNEL void sum_counts(Index row, Tile<32> tile, Gather<std::uint32_t> coun
   results.atomic_min(1, -std::int64_t{most});
 }
 
-/// Within 0.01 from 1 up, and the same on every back end, as the libraries' are not.
-RILL_KERNEL float rough_log2(float value) {
-  int exponent = 0;
-  const float fraction = 2 * std::frexp(value, &exponent) - 1;
-  return static_cast<float>(exponent - 1) + fraction + 0.346f * fraction * (1 - fraction);
-}
-
 /// From a tint of the colour for a lone point, through the colour, to a dark shade for the most.
 RILL_KERNEL void shade_density(Index at, Gather<std::uint32_t> counts, float most, Colour colour,
                                Colour& pixel) {
@@ -84,7 +78,7 @@ RILL_KERNEL void shade_density(Index at, Gather<std::uint32_t> counts, float mos
   // Spread over its neighbours, a lone point is large enough to see.
   const float weight = row(at.y) + (row(at.y - 1) + row(at.y + 1)) / 2;
   if (weight == 0) return;
-  const float level = rough_log2(1 + weight) / rough_log2(1 + 4 * most);
+  const float level = detail::rough_log2(1 + weight) / detail::rough_log2(1 + 4 * most);
   const float opacity = std::min(weight, 1.0f) * std::min(0.35f + level, 1.0f);
   const glm::vec3 shade = glm::vec3(colour) * std::min(1.0f, 2.3f - 2 * level);
   const float share = opacity * static_cast<float>(colour.a) / 255;

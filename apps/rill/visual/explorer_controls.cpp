@@ -131,14 +131,15 @@ void Explorer::lay_out_menu() {
 
 void Explorer::lay_out_panel() {
   namespace panel = viewer::panel;
-  const auto short_text = [](const DecimalPoint& point) {
-    return fmt::format("{}\n{} i", point.re.cut_to(13).text(), point.im.cut_to(13).text());
+  const auto show_point = [](const char* label, const DecimalPoint& point) {
+    panel::fact(label, point.re.cut_to(10).text());
+    panel::fact("", point.im.cut_to(10).text() + " i");
   };
   panel::heading(fmt::format("{} set", set_name(location_)));
-  panel::fact("Centre", short_text(location_.centre));
+  show_point("Centre", location_.centre);
   panel::fact("Width", location_.width.cut_to(4).text());
   if (location_.is_julia) {
-    panel::fact("c", short_text(location_.constant));
+    show_point("c", location_.constant);
     panel::checkbox("Dragging changes c", drags_constant_);
   }
   panel::fact("Iterations", count_text(location_.limit()));

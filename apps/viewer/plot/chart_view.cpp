@@ -1,7 +1,5 @@
 #include <rill/viewer/plot/chart_view.hpp>
 
-#include <fmt/core.h>
-
 #include <cmath>
 
 namespace rill::viewer {
@@ -25,18 +23,20 @@ void ChartView::add_keys() {
   const auto zoom = [this](double factor) {
     move(glm::dvec2(area_.low + area_.high) / 2.0, glm::dvec2(factor), glm::dvec2(0));
   };
+  viewer_->list_gesture("Drag", "Pan");
+  viewer_->list_gesture("Right drag", "Stretch");
+  viewer_->list_gesture("Wheel", "Zoom; over an axis, that alone");
   on_key('R', "Back to the first view", [this] { chart_->reset(); });
   on_key('F', "Fit all the data", [this] { chart_->fit(); });
   on_key('Y', "Fit y to the data in view", [this] { chart_->fit_y(); });
-  on_key('+', "Zoom in, as the wheel does", [=] { zoom(2); });
+  on_key('+', "Zoom in", [=] { zoom(2); });
   on_key('-', "Zoom out", [=] { zoom(0.5); });
   on_key('G', "Grid", [this] { chart_->options.grid ^= true; });
   on_key('L', "Legend", [this] { chart_->options.legend ^= true; });
-  for (std::size_t at = 0; at < std::min<std::size_t>(chart_->entries.size(), 9); ++at) {
-    on_key(static_cast<char>('1' + at), fmt::format("Hide or show series {}", at + 1), [=, this] {
-      if (at < chart_->entries.size()) chart_->entries[at].visible ^= true;
-    });
-  }
+  viewer_->on_keys("123456789", "Hide or show a series", [this](std::size_t place) {
+    if (place < chart_->entries.size()) chart_->entries[place].visible ^= true;
+    changed();
+  });
 }
 
 void ChartView::move(glm::dvec2 about, glm::dvec2 factors, glm::dvec2 shift) {
