@@ -8,5 +8,6 @@ rill_join(formats
   formats/write_soup.cpp)
 rill_join(obj obj/read.cpp obj/survey.cpp obj/write.cpp)
 rill_join(ply ply/extras.cpp ply/header.cpp ply/read.cpp ply/text_cursor.cpp ply/write.cpp)
-rill_join(pictures pictures/read.cpp pictures/write.cpp)
-target_sources(rill PRIVATE ${models} ${formats} ${obj} ${ply} ${pictures})
+rill_join(pictures pictures/read.cpp pictures/read_grey.cpp pictures/write.cpp)
+rill_join(ifs ifs/built_in.cpp ifs/ifs.cpp ifs/read.cpp)
+target_sources(rill PRIVATE ${models} ${formats} ${obj} ${ply} ${pictures} ${ifs})

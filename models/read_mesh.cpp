@@ -6,7 +6,6 @@
 
 namespace rill {
 namespace formats {
-namespace {
 
 void refuse_look_alikes(std::string_view start) {
   using namespace std::string_view_literals;
@@ -27,6 +26,8 @@ void refuse_look_alikes(std::string_view start) {
   for (const auto& [signature, what] : look_alikes)
     if (start.starts_with(signature)) throw Problem{0, fmt::format("the file is {}", what)};
 }
+
+namespace {
 
 // OBJ has no signature, but few statements can come first.
 bool starts_as_obj(std::string_view start) {

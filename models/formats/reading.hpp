@@ -16,6 +16,9 @@ struct Reading {
   void note(const Problem& problem);
 };
 
+/// Throws Problem if the file is empty, packed or UTF-16.
+void refuse_look_alikes(std::string_view start);
+
 // Each throws Problem.
 void read_ply(Reading& reading);
 void read_obj(Reading& reading);

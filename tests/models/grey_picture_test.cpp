@@ -1,0 +1,78 @@
+#include "support/files.hpp"
+
+#include <rill/models/grey_picture.hpp>
+#include <rill/runtime/error.hpp>
+
+#include <doctest/doctest.h>
+
+using namespace rill;
+using namespace rill::test;
+using namespace std::string_view_literals;
+
+namespace {
+
+using Greys = std::vector<int>;
+
+Greys greys_of(const GreyPicture& picture) {
+  return std::visit([](const auto& all) { return Greys(all.begin(), all.end()); }, picture.levels);
+}
+
+GreyPicture decoded(std::string_view bytes) {
+  const TemporaryFolder folder;
+  return read_grey_picture(folder.write("picture", bytes));
+}
+
+}  // namespace
+
+TEST_CASE("grey picture: PGM and PPM, as text and as bytes, keep every bit") {
+  const auto check = [](std::string_view bytes, int white, const Greys& greys) {
+    CAPTURE(bytes);
+    const GreyPicture picture = decoded(bytes);
+    CHECK(picture.size == glm::ivec2(2, 1));
+    CHECK(picture.white == white);
+    CHECK(greys_of(picture) == greys);
+  };
+  check("P5 2 1 255\n\n "sv, 255, {10, 32});
+  check("P5\r\n2 1\r\n255\r\n\1\2"sv, 255, {1, 2});
+  check("P5\n# by me\n2 1 # size\n65535\n\1\2\xff\xfe"sv, 65535, {258, 65534});
+  check("P5 2 1 1023 \3\xff\0\1"sv, 1023, {1023, 1});
+  check("P2\n2 1\n4095\n4095 # a\n 7"sv, 4095, {4095, 7});
+  check("P3 2 1 100 100 0 0 9 9 9\n"sv, 100, {30, 9});
+  check("P6 2 1 255\n\0\xff\0\0\0\xff"sv, 255, {150, 29});
+  check("P6 2 1 65535\n\1\2\1\2\1\2\xff\xff\0\0\0\0"sv, 65535, {258, 19595});
+}
+
+// PyPNG and Pillow made these from the levels below, or from their high bytes.
+TEST_CASE("grey picture: PNG of each kind, and JPEG") {
+  const Greys deep{0, 1, 258, 32768, 65534, 65535};
+  const Greys shallow{0, 0, 1, 128, 255, 255};
+  for (const char* name : {"grey16.png", "rgba16_interlaced.png", "palette.png", "grey.jpg"}) {
+    CAPTURE(name);
+    const GreyPicture picture = read_grey_picture(case_file("pictures") / name);
+    const bool is_deep = std::string_view(name).find("16") != std::string_view::npos;
+    CHECK(picture.size == glm::ivec2(3, 2));
+    CHECK(picture.white == (is_deep ? 65535 : 255));
+    const auto is_near = [&](int a, int b) {
+      return std::abs(a - b) <= (std::string_view(name).ends_with("jpg") ? 2 : 0);
+    };
+    CHECK(std::ranges::equal(greys_of(picture), is_deep ? deep : shallow, is_near));
+  }
+}
+
+TEST_CASE("grey picture: a bad file gets its cause") {
+  const auto check = [](std::string_view bytes, const char* cause) {
+    CHECK_THROWS_WITH_AS(decoded(bytes), doctest::Contains(cause), FileError);
+  };
+  check("", "empty");
+  check("hello", "not a PNG, JPEG");
+  check("P5 2 2 255\n123", "ends before its last pixel");
+  check("P2 2000000000 2000000000 255 1", "ends before its last pixel");
+  check("P5\n0 2 255\n", "line 2: the width is \"0\"");
+  check("P2 2 1 9\n1\n1.5", "line 3: a sample is \"1.5\", not a whole number from 0 to 9");
+  check("P5 1 1 9\na", "a pixel is 97, but white is 9");
+  std::string png = read_bytes(case_file("pictures/grey16.png"));
+  check(png.substr(0, 50), "ends before its last pixel");
+  png[png.find("IDAT") + 9] ^= 1;
+  check(png, "the PNG is damaged");
+  check(read_bytes(case_file("pictures/grey.jpg")).substr(0, 150), "the JPEG is damaged");
+}
