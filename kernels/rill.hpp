@@ -2,6 +2,9 @@
 
 // All of Rill. Each part also has its own header, which is quicker to compile.
 
+#include <rill/kernels/heightfield/heightfield.hpp>
+#include <rill/kernels/ifs/chaos_game.hpp>
+#include <rill/kernels/ifs/expansion.hpp>
 #include <rill/kernels/subdivision/animation.hpp>
 #include <rill/kernels/subdivision/inspect.hpp>
 #include <rill/kernels/subdivision/subdivide.hpp>

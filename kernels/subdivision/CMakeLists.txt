@@ -16,8 +16,4 @@ rill_join(cage
 rill_join(uniform uniform/lattice.cpp uniform/patches.cpp uniform/welds.cpp)
 set(kernel_files ${adaptive} ${attributes} ${cage} ${uniform})
 rill_kernel_sources(rill ${kernel_files})
-
-# Without fused multiply-add every back end rounds alike, and so splits the same triangles.
-set_property(SOURCE ${kernel_files} TARGET_DIRECTORY rill APPEND PROPERTY COMPILE_OPTIONS
-  "$<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off;-fno-math-errno>"
-  "$<$<COMPILE_LANGUAGE:CUDA>:--fmad=false;-Xcompiler=-ffp-contract=off,-fno-math-errno>")
+rill_round_alike(${kernel_files})
