@@ -66,6 +66,12 @@ void Camera::frame(const Bounds& bounds, std::span<const glm::vec3> points) {
   target = centre + axes * glm::dvec3(slopes * (above - below) / 2.0, 0);
 }
 
+void Camera::look_from(glm::dvec3 direction) {
+  const glm::dvec3 level = direction * upright(up);
+  yaw = std::atan2(level.x, level.z);
+  pitch = std::atan2(level.y, std::hypot(level.x, level.z));
+}
+
 void Camera::orbit(glm::dvec2 pixels) {
   using std::numbers::pi;
   const glm::dvec2 angles = pixels * (1.2 * pi / size.y);

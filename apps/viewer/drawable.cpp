@@ -1,3 +1,4 @@
+#include <rill/kernels/heightfield/heightfield.hpp>
 #include <rill/viewer/viewer.hpp>
 
 namespace rill::viewer {
@@ -20,16 +21,9 @@ Drawable::Drawable(Viewer& viewer, Primitive kind)
 Drawable::~Drawable() { viewer_->remove(*this); }
 
 Array<Triangle> grid_triangles(const Shape& grid) {
-  if (grid.x < 2 || grid.y < 2) return {};
-  Array<Triangle> triangles(2 * (grid.y - 1) * (grid.x - 1));
-  Triangle* next = triangles.begin();
-  for (std::int64_t row = 0; row + 1 < grid.y; ++row) {
-    for (std::int64_t at = row * grid.x; at + 1 < (row + 1) * grid.x; ++at) {
-      *next++ = Triangle(at, at + grid.x, at + 1);
-      *next++ = Triangle(at + 1, at + grid.x, at + grid.x + 1);
-    }
-  }
-  return triangles;
+  Stream<Triangle> triangles(triangle_shape(grid), Context(Backend::cpu));
+  rill::grid_triangles(grid, triangles);
+  return std::move(triangles).to_array();
 }
 
 }  // namespace rill::viewer

@@ -28,6 +28,12 @@ struct Style {
   bool wireframe = false;
   /// Whether to blend by opacity. It is then drawn last, from the front only, and hides nothing.
   bool translucent = false;
+  /// Whether what is drawn later covers what was drawn before, whatever its depth. It suits
+  /// triangles that overlap in one plane.
+  bool layered = false;
+  /// Whether the triangles' sides and corners are drawn too, unlit, so that none is too thin to
+  /// see.
+  bool keeps_slivers = false;
   float width = 1.5;        ///< of lines, and the least of points, in pixels at 96 dpi
   float radius = 0;         ///< of points, in the scene's units
   glm::dmat4 transform{1};  ///< from the positions to the scene, without shear or stretch

@@ -14,12 +14,12 @@ void require_length(std::string_view name, const GlStorage& buffer, std::int64_t
 
 /// Which of a drawable's buffers and styles take part.
 struct Features {
-  explicit Features(const Drawable& d)
+  Features(const Drawable& d, bool as_sides)
       : triangles(d.primitive == Primitive::triangles),
         points(d.primitive == Primitive::points),
         indices(triangles ? static_cast<const GlStorage*>(&d.triangles) : &d.edges),
         indexed((triangles || d.primitive == Primitive::lines) && !indices->empty()),
-        lit(d.style.lit && (triangles || points)),
+        lit(d.style.lit && !as_sides && (triangles || points)),
         normals(lit && !d.style.flat && !d.normals.empty()),
         texture(triangles && !d.texcoords.empty() && !d.texture.empty()),
         face_colours(triangles && !d.face_colours.empty()),
@@ -111,6 +111,7 @@ bool Renderer::draw(const Stage& stage) {
   drawn_.reset();
   canvas_.begin(stage.camera.size);
   glBindVertexArray(arrays_);
+  glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
   // The picture stays opaque whatever is drawn on it.
   glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
   glDepthMask(GL_TRUE);
@@ -122,19 +123,20 @@ bool Renderer::draw(const Stage& stage) {
 
   glEnable(GL_DEPTH_TEST);
   glDepthFunc(GL_LEQUAL);
-  glEnable(GL_PROGRAM_POINT_SIZE);
   // Lines and points that lie on a surface show.
   glEnable(GL_POLYGON_OFFSET_FILL);
   glPolygonOffset(1, 1);
   for (const bool translucent : {false, true}) {
     enable(GL_BLEND, translucent);
     enable(GL_CULL_FACE, translucent);
-    glDepthMask(translucent ? GL_FALSE : GL_TRUE);
     for (Item& item : items_) {
       const Drawable& drawable = *item.drawable;
       if (drawable.style.visible && drawable.style.translucent == translucent &&
           drawable.primitive != Primitive::image && !drawable.positions.empty()) {
-        draw_geometry(item, stage);
+        // The faces come last, and cover their sides.
+        for (const GLenum mode : {GL_POINT, GL_LINE, GL_FILL}) {
+          if (mode == GL_FILL || drawable.style.keeps_slivers) draw_geometry(item, stage, mode);
+        }
       }
     }
   }
@@ -210,10 +212,12 @@ void Renderer::draw_backdrop(const Stage& stage) {
   glViewport(0, 0, size.x, size.y);
 }
 
-void Renderer::draw_geometry(Item& item, const Stage& stage) {
+void Renderer::draw_geometry(Item& item, const Stage& stage, GLenum polygon_mode) {
+  const bool as_sides = polygon_mode != GL_FILL;
+  glPolygonMode(GL_FRONT_AND_BACK, polygon_mode);
   const Drawable& drawable = *item.drawable;
   const Style& style = drawable.style;
-  const Features has(drawable);
+  const Features has(drawable, as_sides);
   const Camera& camera = stage.camera;
   const Program& program = use_program(has.macros(), false);
   const double radius_in_pixels = camera.projection()[1].y * camera.size.y / 2 * style.radius;
@@ -225,6 +229,8 @@ void Renderer::draw_geometry(Item& item, const Stage& stage) {
   program.set("least_size", style.width * stage.scale);
   program.set("size_at_depth_one", static_cast<float>(2 * radius_in_pixels / camera.distance));
   glLineWidth(std::max(1.0f, style.width * stage.scale));
+  enable(GL_PROGRAM_POINT_SIZE, has.points);
+  glDepthMask(style.translucent || style.layered || as_sides ? GL_FALSE : GL_TRUE);
 
   int unit = 0;
   const auto bind_table = [&](const char* name, const GlStorage& buffer, bool is_used,
