@@ -3,8 +3,10 @@ find_package(nlohmann_json REQUIRED)
 
 rill_join(commands
   rill/command.cpp rill/devices.cpp rill/info.cpp rill/main.cpp rill/progress_bar.cpp
-  rill/subdivide.cpp)
-rill_join(parsers rill/parse/command_line.cpp rill/parse/mesh_commands.cpp rill/parse/options.cpp)
+  rill/subdivide.cpp
+  rill/heightfield.cpp rill/ifs.cpp rill/scene_file.cpp)
+rill_join(parsers rill/parse/command_line.cpp rill/parse/mesh_commands.cpp rill/parse/options.cpp
+  rill/parse/heightfield.cpp rill/parse/ifs.cpp)
 add_library(rill-commands OBJECT ${commands} ${parsers})
 target_compile_definitions(rill-commands PRIVATE RILL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(rill-commands
@@ -18,7 +20,8 @@ target_link_libraries(rill-app PRIVATE rill-commands)
 if(RILL_VIEWER)
   rill_join(visual
     rill/visual/graphics.cpp rill/visual/view.cpp rill/visual/view_panel.cpp
-    rill/visual/view_session.cpp)
+    rill/visual/view_session.cpp
+    rill/visual/heightfield.cpp rill/visual/ifs.cpp rill/visual/ifs_scene.cpp rill/visual/session.cpp)
   add_executable(rill-visual ${visual})
   target_link_libraries(rill-visual PRIVATE rill-commands rill::viewer)
   add_dependencies(rill-app rill-visual)
@@ -37,7 +40,8 @@ if(RILL_BENCHMARKS)
   rill_join(bench
     bench/files.cpp bench/main.cpp bench/subdivision.cpp bench/tbb_streams.cpp bench/timing.cpp)
   add_executable(rill-bench ${bench})
-  rill_kernel_sources(rill-bench bench/streams.cpp)
+  rill_join(bench_kernels bench/shapes.cpp bench/streams.cpp)
+  rill_kernel_sources(rill-bench ${bench_kernels})
   if(RILL_HAS_CUDA)
     rill_kernel_sources(rill-bench bench/thrust_streams.cu)
     target_compile_definitions(rill-bench PRIVATE RILL_HAS_CUDA)

@@ -1,4 +1,5 @@
 #include "files.hpp"
+#include "shapes.hpp"
 #include "streams.hpp"
 #include "subdivision.hpp"
 #include "viewer.hpp"
@@ -95,6 +96,10 @@ int run_program(int count, char** arguments) {
   bool streams = false;
   app.add_flag("--streams", streams,
                "Time stream operations instead, beside Thrust, CUB and oneTBB");
+  bool ifs = false;
+  app.add_flag("--ifs", ifs, "Time IFS expansion and the chaos game instead");
+  bool heightfield = false;
+  app.add_flag("--heightfield", heightfield, "Time height fields instead");
   Aspects aspects;
   app.add_flag("--attributes", aspects.attributes,
                "Time the cases with normals, colours, UVs and creases");
@@ -110,6 +115,9 @@ int run_program(int count, char** arguments) {
   for (const Context& context : all) {
     fmt::print("{}: {}\n", backend_name(context.backend()), context.device_name());
   }
+  if (ifs) std::ranges::for_each(all, time_ifs);
+  if (heightfield) std::ranges::for_each(all, time_heightfield);
+  if (ifs || heightfield) return 0;
   if (streams) {
     for (const Context& context : all) time_streams(context, filter);
     return 0;

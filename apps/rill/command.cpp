@@ -20,12 +20,26 @@ Context choose_context(BackendChoice backend, Workload workload) {
   return is_long ? Context::best() : Context(Backend::cpu);
 }
 
+Context choose_context(BackendChoice backend, const SceneJob& job, Workload workload) {
+  return choose_context(backend, job.output.empty() ? Workload{HUGE_VAL} : workload);
+}
+
 bool is_stdout(const std::filesystem::path& path) {
   // Unlike std::filesystem::equivalent, this works for pipes and terminals.
   struct stat named{};
   struct stat out{};
   return stat(path.c_str(), &named) == 0 && fstat(STDOUT_FILENO, &out) == 0 &&
          named.st_dev == out.st_dev && named.st_ino == out.st_ino;
+}
+
+std::filesystem::path unused_name(std::filesystem::path path, const std::string& ending) {
+  const std::string stem = path.replace_extension().string();
+  std::error_code ignored;
+  path = stem + ending;
+  for (int number = 2; exists(path, ignored); ++number) {
+    path = fmt::format("{}-{}{}", stem, number, ending);
+  }
+  return path;
 }
 
 void say(std::string_view message) { std::cerr << "rill: " + printable(message) + "\n"; }

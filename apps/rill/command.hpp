@@ -31,10 +31,17 @@ Report info(const std::filesystem::path& file, BackendChoice backend);
 Report subdivide(const SubdivideJob& job, BackendChoice backend,
                  const std::function<SubdivideOptions(const Mesh&)>& options_for = nullptr);
 
+// Each writes its file itself if that needs no OpenGL.
+Report run_ifs(const IfsJob& job, BackendChoice backend);
+Report run_heightfield(const HeightfieldJob& job, BackendChoice backend);
+
 // Loading the GL libraries would double the time that a small job takes, and a server may lack
 // them. So only the program rill-visual has these, and in rill they hand the command over to it.
 
 Report view(const ViewJob& job, BackendChoice backend);
+
+Report show_ifs(const IfsJob& job, BackendChoice backend);
+Report show_heightfield(const HeightfieldJob& job, BackendChoice backend);
 
 /// Says what draws, and how results reach it.
 Report graphics(BackendChoice backend);
@@ -52,8 +59,14 @@ struct Workload {
 /// Without a choice, the GPU if there is one and the job is long enough to repay starting it.
 Context choose_context(BackendChoice backend, Workload workload);
 
+/// For a window, which may go on for long, the GPU if there is one.
+Context choose_context(BackendChoice backend, const SceneJob& job, Workload workload);
+
 /// Whether a path leads to where stdout goes.
 bool is_stdout(const std::filesystem::path& path);
+
+/// A name with that ending, and a number if need be, so that no file is replaced.
+std::filesystem::path unused_name(std::filesystem::path path, const std::string& ending);
 
 /// Reads a file and says what was odd about it.
 MeshFile read_model(const std::filesystem::path& path);

@@ -41,6 +41,9 @@ bool starts(std::string program) {
 
 Report view(const ViewJob& /*job*/, BackendChoice /*backend*/) { hand_over(); }
 
+Report show_ifs(const IfsJob& /*job*/, BackendChoice /*backend*/) { hand_over(); }
+Report show_heightfield(const HeightfieldJob& /*job*/, BackendChoice /*backend*/) { hand_over(); }
+
 Report graphics(BackendChoice /*backend*/) {
   try {
     hand_over();

@@ -2,6 +2,7 @@
 
 // What a command line can ask for, and what else needs no JSON.
 
+#include <rill/kernels/heightfield/options.hpp>
 #include <rill/kernels/subdivision/options.hpp>
 #include <rill/models/mesh_file.hpp>
 
@@ -33,8 +34,35 @@ struct ViewJob : SubdivideJob {
 
 inline constexpr std::array colouring_names{"model", "plain", "depth", "repairs"};
 
+/// Goes to a picture, to a mesh, or with no output to a window.
+struct SceneJob {
+  std::filesystem::path output;
+  std::optional<MeshFormat> mesh_format;
+  glm::ivec2 size{1280, 800};
+};
+
+struct IfsJob : SceneJob {
+  std::string source;  ///< the name of a built-in system or of a file
+  bool is_built_in = false;
+  std::optional<std::string> system;
+  std::optional<int> level;
+  std::filesystem::path shape;
+  std::vector<glm::dvec3> polygon;
+  bool fits_shape = false;
+  bool plays_chaos_game = false;
+  std::int64_t points = 20'000'000;
+  std::uint64_t seed = 0;
+};
+
+struct HeightfieldJob : SceneJob {
+  std::filesystem::path image;  ///< none for the wave
+  HeightOptions options;
+  double time = 0;
+  bool normals = false, wireframe = false;
+};
+
 struct Request {
-  std::variant<DevicesJob, InfoJob, SubdivideJob, ViewJob> job;
+  std::variant<DevicesJob, InfoJob, SubdivideJob, ViewJob, IfsJob, HeightfieldJob> job;
   std::string backend = "auto";
   bool json = false;
   bool profile = false;

@@ -44,6 +44,16 @@ struct Dispatch {
     return needs_camera ? view(job, backend) : subdivide(job, backend);
   }
 
+  Report operator()(const IfsJob& job) {
+    report_goes_aside = is_stdout(job.output);
+    return run_ifs(job, backend);
+  }
+
+  Report operator()(const HeightfieldJob& job) {
+    report_goes_aside = is_stdout(job.output);
+    return run_heightfield(job, backend);
+  }
+
   BackendChoice backend;
   /// A file that is written to stdout must not have the report after it.
   bool report_goes_aside = false;

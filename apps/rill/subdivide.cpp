@@ -1,5 +1,6 @@
 #include "command.hpp"
 #include "progress_bar.hpp"
+#include "stopwatch.hpp"
 
 #include <rill/kernels/subdivision/attributes/attributes.hpp>
 #include <rill/kernels/subdivision/subdivide.hpp>
@@ -9,22 +10,8 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include <chrono>
-
 namespace rill::app {
 namespace {
-
-class Stopwatch {
- public:
-  /// Milliseconds since the last call, or the start.
-  double lap() {
-    const auto before = std::exchange(last_, std::chrono::steady_clock::now());
-    return std::chrono::duration<double, std::milli>(last_ - before).count();
-  }
-
- private:
-  std::chrono::steady_clock::time_point last_ = std::chrono::steady_clock::now();
-};
 
 Workload workload_of(const Mesh& mesh, const SubdivideOptions& options) {
   const auto faces = static_cast<double>(mesh.triangles.size());

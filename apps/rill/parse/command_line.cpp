@@ -15,6 +15,8 @@ std::variant<Request, int> parse_command_line(int count, char** arguments) {
   Request request;
   add_subdivide(app, request);
   add_view(app, request);
+  add_ifs(app, request);
+  add_heightfield(app, request);
   add_info(app, request);
   add_command(app, request, "devices", "List the back ends and OpenGL, and why one is missing",
               "Example:\n  rill devices");

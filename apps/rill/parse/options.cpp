@@ -68,4 +68,16 @@ bool names_a_mesh(const CLI::App& command, const std::filesystem::path& output) 
                              "the name must end in .png, .ppm, .ply, .obj, .stl or .off");
 }
 
+void add_scene(CLI::App& command, SceneJob& job) {
+  command.add_option("-o,--output", job.output, "Write a PNG picture or a mesh, with no window")
+      ->type_name("FILE");
+  add_size(command, job.size);
+  command.add_flag("--ascii")->description("Write PLY or STL as text");
+}
+
+void finish_scene(const CLI::App& command, SceneJob& job) {
+  if (!names_a_mesh(command, job.output)) return;
+  job.mesh_format = mesh_format_for(job.output, command.count("--ascii") > 0);
+}
+
 }  // namespace rill::app

@@ -13,6 +13,8 @@ namespace rill::app {
 
 void add_subdivide(CLI::App& app, Request& request);
 void add_view(CLI::App& app, Request& request);
+void add_ifs(CLI::App& app, Request& request);
+void add_heightfield(CLI::App& app, Request& request);
 void add_info(CLI::App& app, Request& request);
 
 /// With the options that every command has.
@@ -45,5 +47,9 @@ MeshFormat mesh_format_for(std::filesystem::path& output, bool prefers_ascii);
 
 /// Whether --output is given and names a mesh. It is wrong usage unless it names that or a picture.
 bool names_a_mesh(const CLI::App& command, const std::filesystem::path& output);
+
+/// Adds --output, --size and --ascii. `finish_scene` sets the format, once all is parsed.
+void add_scene(CLI::App& command, SceneJob& job);
+void finish_scene(const CLI::App& command, SceneJob& job);
 
 }  // namespace rill::app

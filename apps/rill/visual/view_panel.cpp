@@ -77,7 +77,6 @@ bool ViewSession::lay_out_display(Controls& controls) {
 }
 
 void ViewSession::lay_out_facts() const {
-  const viewer::Bridge& bridge = viewer_.bridge();
   const MeshOutline& outline = view_->summary().outline;
   panel::heading(job_.input.filename().string());
   if (view_->model().is_cloud()) {
@@ -86,9 +85,7 @@ void ViewSession::lay_out_facts() const {
     panel::fact("Triangles", count_text(static_cast<double>(outline.triangles)));
     panel::fact("Subdivision", fmt::format("{:.1f} ms", view_->refine_ms()));
   }
-  panel::fact("Frame", fmt::format("{:.1f} ms", viewer_.frame_ms()));
-  panel::fact("Back end", fmt::format("{}, {}", backend_name(bridge.context.backend()),
-                                      bridge.is_shared() ? "shared with GL" : "copied to GL"));
+  lay_out_drawing_facts(viewer_);
 }
 
 void ViewSession::lay_out_panel() {
@@ -99,16 +96,9 @@ void ViewSession::lay_out_panel() {
     changed |= lay_out_refinement(next);
     changed |= lay_out_display(next);
   }
-  panel::heading("Save");
-  panel::text_field("Name", save_name_);
-  const bool saves_mesh = panel::button("Save the mesh");
-  panel::beside();
-  const bool saves_picture = panel::button("Screenshot");
-
-  // These may throw, so they wait until the panel is whole.
+  saver_.lay_out();
+  // This may throw, so it waits until the panel is whole.
   if (changed) change(next);
-  if (saves_mesh) save_mesh();
-  if (saves_picture) save_picture();
 }
 
 }  // namespace rill::app

@@ -7,17 +7,6 @@
 namespace rill::app {
 namespace {
 
-/// A name with that ending, and a number if need be, so that no file is replaced.
-std::filesystem::path unused_name(std::filesystem::path path, const std::string& ending) {
-  const std::string stem = path.replace_extension().string();
-  std::error_code ignored;
-  path = stem + ending;
-  for (int number = 2; exists(path, ignored); ++number) {
-    path = fmt::format("{}-{}{}", stem, number, ending);
-  }
-  return path;
-}
-
 template <class Enum>
 Enum next_of(Enum value, int count) {
   return static_cast<Enum>((static_cast<int>(value) + 1) % count);
@@ -67,7 +56,7 @@ void ViewSession::open(const std::filesystem::path& path, viewer::Model model) {
   }
   view_->look = look;
   job_.input = path;
-  save_name_ = path.stem().string() + "-smooth.ply";
+  saver_.name = path.stem().string() + "-smooth.ply";
 }
 
 viewer::Detail ViewSession::detail_for(const Controls& controls) const {
@@ -106,23 +95,14 @@ void ViewSession::step(int finer) {
   change(next);
 }
 
-void ViewSession::save_mesh() {
+void ViewSession::save_mesh(const std::filesystem::path& path) const {
   const viewer::Model& model = view_->model();
-  const std::string ending = std::filesystem::path(save_name_).extension();
-  const std::filesystem::path path = unused_name(save_name_, ending.empty() ? ".ply" : ending);
   if (model.is_cloud()) {
     write_mesh(path, model.original);
   } else {
     subdivide_to_file(model.original, options_for_original(model, view_->detail(), viewer_.camera),
                       path);
   }
-  viewer_.say("saved " + path.string());
-}
-
-void ViewSession::save_picture() {
-  const std::filesystem::path path = unused_name(save_name_, ".png");
-  write_picture(path, viewer_.picture());
-  viewer_.say("saved " + path.string());
 }
 
 void ViewSession::add_keys() {
@@ -149,8 +129,7 @@ void ViewSession::add_keys() {
   viewer_.on_key('W', "Wireframe", [this] { view_->look.wireframe ^= true; });
   viewer_.on_key('F', "Flat or smooth shading", [this] { view_->look.flat ^= true; });
   viewer_.on_key('C', "Control cage", [this] { view_->look.cage ^= true; });
-  viewer_.on_key('M', "Save the mesh", [this] { save_mesh(); });
-  viewer_.on_key('S', "Save a screenshot", [this] { save_picture(); });
+  saver_.add_keys();
 }
 
 std::string ViewSession::size_text() const {

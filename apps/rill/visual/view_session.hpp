@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../jobs.hpp"
+#include "session.hpp"
 
 #include <rill/viewer/model/model_view.hpp>
 
@@ -44,8 +44,7 @@ class ViewSession {
   /// Keeps the controls as they were if the change cannot be carried out.
   void change(const Controls& controls);
   void step(int finer);
-  void save_mesh();
-  void save_picture();
+  void save_mesh(const std::filesystem::path& path) const;
   void add_keys();
 
   void lay_out_panel();
@@ -55,8 +54,8 @@ class ViewSession {
 
   ViewJob job_;
   Controls controls_;
-  std::string save_name_;
   viewer::Viewer viewer_;
+  Saver saver_{viewer_, [this](const auto& path) { save_mesh(path); }};
   std::unique_ptr<viewer::ModelView> view_;
 };
 

@@ -1,0 +1,60 @@
+#include "session.hpp"
+
+#include <rill/models/printable.hpp>
+#include <rill/viewer/panel.hpp>
+
+#include <fmt/format.h>
+
+namespace rill::app {
+
+namespace panel = viewer::panel;
+
+void Saver::save_mesh() const {
+  const std::string ending = std::filesystem::path(name).extension();
+  const std::filesystem::path path = unused_name(name, ending.empty() ? ".ply" : ending);
+  write_mesh_(path);
+  viewer_->say("saved " + path.string());
+}
+
+void Saver::save_picture() const {
+  const std::filesystem::path path = unused_name(name, ".png");
+  write_picture(path, viewer_->picture());
+  viewer_->say("saved " + path.string());
+}
+
+void Saver::add_keys() const {
+  viewer_->on_key('M', "Save the mesh", [this] { save_mesh(); });
+  viewer_->on_key('S', "Save a screenshot", [this] { save_picture(); });
+}
+
+void Saver::lay_out() {
+  panel::heading("Save");
+  panel::text_field("Name", name);
+  const bool saves_mesh = panel::button("Save the mesh");
+  panel::beside();
+  if (panel::button("Screenshot")) save_picture();
+  if (saves_mesh) save_mesh();
+}
+
+void lay_out_drawing_facts(const viewer::Viewer& viewer) {
+  const viewer::Bridge& bridge = viewer.bridge();
+  panel::fact("Frame", fmt::format("{:.1f} ms", viewer.frame_ms()));
+  panel::fact("Back end", fmt::format("{}, {}", backend_name(bridge.context.backend()),
+                                      bridge.is_shared() ? "shared with GL" : "copied to GL"));
+}
+
+Report drawing_report(const viewer::Viewer& viewer, const std::filesystem::path& output,
+                      std::string_view subject, nlohmann::ordered_json facts) {
+  const viewer::Bridge& bridge = viewer.bridge();
+  const glm::ivec2 size = viewer.camera.size;
+  facts.update({{"size", {size.x, size.y}},
+                {"backend", backend_name(bridge.context.backend())},
+                {"renderer", bridge.renderer},
+                {"path", bridge.is_shared() ? "shared" : "copy"},
+                {"frame_ms", viewer.frame_ms()}});
+  const std::string line = fmt::format("{}: {}x{}, {}; drawn by {}", output.string(), size.x,
+                                       size.y, subject, bridge.renderer);
+  return {output.empty() ? "" : printable(line) + '\n', std::move(facts)};
+}
+
+}  // namespace rill::app
