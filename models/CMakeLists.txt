@@ -6,11 +6,13 @@ rill_join(formats
   formats/labels.cpp formats/lines.cpp formats/read_off.cpp formats/read_stl.cpp
   formats/record_writer.cpp formats/scalar.cpp formats/words.cpp formats/write_off.cpp
   formats/write_soup.cpp)
-rill_join(csv csv/cells.cpp csv/layout.cpp csv/read.cpp csv/rows.cpp)
-rill_join(obj obj/read.cpp obj/survey.cpp obj/write.cpp)
-rill_join(ply ply/extras.cpp ply/header.cpp ply/read.cpp ply/text_cursor.cpp ply/write.cpp)
-rill_join(pictures pictures/captions.cpp pictures/read.cpp pictures/write.cpp)
-rill_join(locations
-  fractal/decimal.cpp fractal/location.cpp fractal/location_file.cpp fractal/settings.cpp)
-target_sources(rill PRIVATE ${models} ${formats} ${csv} ${obj} ${ply} ${pictures} ${locations})
+rill_join(meshes
+  obj/read.cpp obj/survey.cpp obj/write.cpp
+  ply/extras.cpp ply/header.cpp ply/read.cpp ply/text_cursor.cpp ply/write.cpp)
+rill_join(others
+  csv/cells.cpp csv/layout.cpp csv/read.cpp csv/rows.cpp
+  fractal/decimal.cpp fractal/location.cpp fractal/location_file.cpp fractal/settings.cpp
+  ifs/built_in.cpp ifs/ifs.cpp ifs/read.cpp
+  pictures/captions.cpp pictures/read.cpp pictures/read_grey.cpp pictures/write.cpp)
+target_sources(rill PRIVATE ${models} ${formats} ${meshes} ${others})
 target_link_libraries(rill PRIVATE rill::csv)

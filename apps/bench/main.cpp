@@ -1,6 +1,7 @@
 #include "files.hpp"
 #include "fractal.hpp"
 #include "plot.hpp"
+#include "shapes.hpp"
 #include "streams.hpp"
 #include "subdivision.hpp"
 #include "viewer.hpp"
@@ -99,6 +100,10 @@ int run_program(int count, char** arguments) {
                "Time stream operations instead, beside Thrust, CUB and oneTBB");
   bool fractals = false;
   app.add_flag("--fractal", fractals, "Time fractals instead, beside a plain loop");
+  bool ifs = false;
+  app.add_flag("--ifs", ifs, "Time IFS expansion and the chaos game instead");
+  bool heightfield = false;
+  app.add_flag("--heightfield", heightfield, "Time height fields instead");
   Aspects aspects;
   app.add_flag("--attributes", aspects.attributes,
                "Time the cases with normals, colours, UVs and creases");
@@ -120,6 +125,9 @@ int run_program(int count, char** arguments) {
     for (const Context& context : all) time_fractals(context, filter);
     return 0;
   }
+  if (ifs) std::ranges::for_each(all, time_ifs);
+  if (heightfield) std::ranges::for_each(all, time_heightfield);
+  if (ifs || heightfield) return 0;
   if (streams) {
     for (const Context& context : all) time_streams(context, filter);
     return 0;

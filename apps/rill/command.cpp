@@ -20,6 +20,10 @@ Context choose_context(BackendChoice backend, Workload workload) {
   return is_long ? Context::best() : Context(Backend::cpu);
 }
 
+Context choose_context(BackendChoice backend, const SceneJob& job, Workload workload) {
+  return choose_context(backend, job.output.empty() ? Workload{HUGE_VAL} : workload);
+}
+
 bool is_stdout(const std::filesystem::path& path) {
   // Unlike std::filesystem::equivalent, this works for pipes and terminals.
   struct stat named{};

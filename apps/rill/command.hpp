@@ -31,6 +31,9 @@ Report info(const std::filesystem::path& file, BackendChoice backend);
 Report subdivide(const SubdivideJob& job, BackendChoice backend,
                  const std::function<SubdivideOptions(const Mesh&)>& options_for = nullptr);
 
+// Each writes its file itself if that needs no OpenGL.
+Report run_ifs(const IfsJob& job, BackendChoice backend);
+Report run_heightfield(const HeightfieldJob& job, BackendChoice backend);
 Report run_fractal(const FractalJob& job, BackendChoice backend);
 
 // Loading the GL libraries would double the time that a small job takes, and a server may lack
@@ -39,6 +42,8 @@ Report run_fractal(const FractalJob& job, BackendChoice backend);
 Report view(const ViewJob& job, BackendChoice backend);
 Report explore(const FractalJob& job, BackendChoice backend);
 Report plot(const PlotJob& job, BackendChoice backend);
+Report show_ifs(const IfsJob& job, BackendChoice backend);
+Report show_heightfield(const HeightfieldJob& job, BackendChoice backend);
 
 /// Says what draws, and how results reach it.
 Report graphics(BackendChoice backend);
@@ -55,6 +60,9 @@ struct Workload {
 
 /// Without a choice, the GPU if there is one and the job is long enough to repay starting it.
 Context choose_context(BackendChoice backend, Workload workload);
+
+/// For a window, which may go on for long, the GPU if there is one.
+Context choose_context(BackendChoice backend, const SceneJob& job, Workload workload);
 
 /// Whether a path leads to where stdout goes.
 bool is_stdout(const std::filesystem::path& path);

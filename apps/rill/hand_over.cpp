@@ -43,6 +43,9 @@ Report view(const ViewJob& /*job*/, BackendChoice /*backend*/) { hand_over(); }
 Report explore(const FractalJob& /*job*/, BackendChoice /*backend*/) { hand_over(); }
 Report plot(const PlotJob& /*job*/, BackendChoice /*backend*/) { hand_over(); }
 
+Report show_ifs(const IfsJob& /*job*/, BackendChoice /*backend*/) { hand_over(); }
+Report show_heightfield(const HeightfieldJob& /*job*/, BackendChoice /*backend*/) { hand_over(); }
+
 Report graphics(BackendChoice /*backend*/) {
   try {
     hand_over();

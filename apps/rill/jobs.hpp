@@ -5,6 +5,7 @@
 #include "plot_job.hpp"
 
 #include <rill/kernels/fractal/options.hpp>
+#include <rill/kernels/heightfield/options.hpp>
 #include <rill/kernels/subdivision/options.hpp>
 #include <rill/models/mesh_file.hpp>
 
@@ -45,8 +46,37 @@ struct FractalJob {
   FractalOptions options;
 };
 
+/// Goes to a picture, to a mesh, or with no output to a window.
+struct SceneJob {
+  std::filesystem::path output;
+  std::optional<MeshFormat> mesh_format;
+  glm::ivec2 size{1280, 800};
+};
+
+struct IfsJob : SceneJob {
+  std::string source;  ///< the name of a built-in system or of a file
+  bool is_built_in = false;
+  std::optional<std::string> system;
+  std::optional<int> level;
+  std::filesystem::path shape;
+  std::vector<glm::dvec3> polygon;
+  bool fits_shape = false;
+  bool plays_chaos_game = false;
+  std::int64_t points = 20'000'000;
+  std::uint64_t seed = 0;
+};
+
+struct HeightfieldJob : SceneJob {
+  std::filesystem::path image;  ///< none for the wave
+  HeightOptions options;
+  double time = 0;
+  bool normals = false, wireframe = false;
+};
+
 struct Request {
-  std::variant<DevicesJob, InfoJob, SubdivideJob, ViewJob, FractalJob, PlotJob> job;
+  std::variant<DevicesJob, InfoJob, SubdivideJob, ViewJob, FractalJob, IfsJob, HeightfieldJob,
+               PlotJob>
+      job;
   std::string backend = "auto";
   bool json = false;
   bool profile = false;

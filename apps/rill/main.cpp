@@ -34,6 +34,8 @@ struct Dispatch {
   Report operator()(const InfoJob& job) const { return info(job.file, backend); }
   Report operator()(const SubdivideJob& job) const { return subdivide(job, backend); }
   Report operator()(const FractalJob& job) const { return run_fractal(job, backend); }
+  Report operator()(const IfsJob& job) const { return run_ifs(job, backend); }
+  Report operator()(const HeightfieldJob& job) const { return run_heightfield(job, backend); }
   Report operator()(const PlotJob& job) const { return plot(job, backend); }
 
   Report operator()(const ViewJob& job) const {
