@@ -1,6 +1,4 @@
-#include "fractal.hpp"
-
-#include "timing.hpp"
+#include "suites.hpp"
 
 #include <rill/kernels/fractal/fractal.hpp>
 #include <rill/streams/run.hpp>
@@ -44,46 +42,46 @@ double brightness(const View<const Colour>& picture) {
 }
 
 template <class Real>
-void time_view(const std::string& title, Location location, int limit) {
-  const bool is_cpu = Context::current().backend() == Backend::cpu;
-  location.iterations = limit;
-  const glm::ivec2 size = is_cpu ? glm::ivec2(800, 600) : glm::ivec2(3840, 2160);
+void time_view(Row& row, const Location& location, glm::ivec2 size, Palette::Kind kind) {
   const Precision precision = sizeof(Real) == 4 ? Precision::in_floats : Precision::in_doubles;
+  const auto render = [&](Palette palette) {
+    return render_fractal(location, {size, 1, precision, palette});
+  };
+  row.calls = is_on_gpu() ? 10 : 1;
+  row.rill(
+      "in streams", [&] { render({kind}); },
+      [&] { return brightness(render({Palette::classic})); });
+
   Stream<Colour> plain(size.y, size.x);
-  View<const Colour> picture = plain;
-  const auto render = [&](Palette::Kind kind) {
-    picture = plain;
-    picture = render_fractal(location, {size, 1, precision, {kind}});
-  };
   const PlainFractal<Real> loop(location, size);
-  const auto plain_loop = [&] {
-    if (!is_cpu) return run(loop, plain);
-    for (std::int64_t at = 0; at < plain.size(); ++at)
-      loop(plain.shape().index(at), plain.data()[at]);
+  const auto on_one_thread = [&] {
+    for (Index at{}; at.y < size.y; ++at.y) {
+      for (at.x = 0; at.x < size.x; ++at.x) loop(at, plain.data()[at.linear++]);
+    }
   };
-  race(title + ", " + std::to_string(limit) + " iterations, " + shape_text(plain.shape()),
-       {{"Rill", [&] { render(Palette::classic); }, [&] { return brightness(picture); }},
-        {"Rill, smooth colours", [&] { render(Palette::ocean); },
-         [&] { return render(Palette::classic), brightness(picture); }},
-        {is_cpu ? "plain loop, one thread" : "plain loop", plain_loop,
-         [&] { return brightness(plain); }}},
-       is_cpu ? 1 : 10);
+  const auto digest = [&] { return brightness(plain); };
+  if (is_on_gpu()) row.peer("plain kernel", [&] { run(loop, plain); }, digest);
+  if (!is_on_gpu()) row.peer("scalar loop", on_one_thread, digest);
 }
 
 }  // namespace
 
-void time_fractals(const Context& context, const std::string& filter) {
-  const ScopedContext scope(context);
-  using Timer = void(const std::string&, Location, int);
-  const auto time = [&](Timer* timer, const std::string& title, const Location& view, int limit) {
-    if (title.find(filter) != std::string::npos) timer(title, view, limit);
+void time_fractals(Results& results) {
+  const glm::ivec2 size = is_on_gpu() ? glm::ivec2(3840, 2160) : glm::ivec2(800, 600);
+  const auto time = [&](const std::string& name, auto real, Location view, int limit,
+                        Palette::Kind kind = Palette::classic) {
+    view.iterations = limit;
+    results.row("fractal: " + name + (sizeof real == 4 ? ", float, " : ", double, ") +
+                    std::to_string(limit) + ", " + std::to_string(size.y) + "p",
+                [&](Row& row) { time_view<decltype(real)>(row, view, size, kind); });
   };
   const DecimalPoint seahorse{-0.743643887037151, 0.131825904205330};
-  time(time_view<float>, "start view, float", {}, 512);
-  time(time_view<double>, "start view, double", {}, 8192);
-  time(time_view<double>, "seahorse 1e-4, double", {seahorse, 1e-4}, 4096);
-  time(time_view<double>, "seahorse 1e-10, double", {seahorse, 1e-10}, 16384);
-  time(time_view<float>, "Julia start view, float", Location::julia(), 512);
+  time("start view", float{}, {}, 512);
+  time("start view, smooth", float{}, {}, 512, Palette::ocean);
+  time("start view", double{}, {}, 8192);
+  time("seahorse 1e-4", double{}, {seahorse, 1e-4}, 4096);
+  time("seahorse 1e-10", double{}, {seahorse, 1e-10}, 16384);
+  time("Julia start view", float{}, Location::julia(), 512);
 }
 
 }  // namespace rill::bench

@@ -1,10 +1,6 @@
-#include "plot.hpp"
-
-#include "streams.hpp"
+#include "suites.hpp"
 
 #include <rill/viewer/plot/chart.hpp>
-
-#include <fmt/core.h>
 
 #include <random>
 
@@ -27,49 +23,78 @@ Array<float> make_signal(unsigned seed) {
   return values;
 }
 
-void check_columns(const plotting::Columns& found, const Array<float>& values,
-                   const plotting::Axis& axis) {
+/// The heights of the columns, with weights that make their order count.
+double weigh_columns(const std::vector<plotting::Interval>& all) {
+  double sum = 0;
+  for (int at = 0; at < columns; ++at) sum += (2 * all[at].high - all[at].low) * (1 + at % 7);
+  return sum;
+}
+
+void time_reduction(Row& row, const Array<float>& values, bool is_first) {
+  const Stream<float> y = to_stream(values);
+  const plotting::Axis axis(0, points, columns);
+  plotting::Series series(plotting::Spacing{}, y);
+  const auto reduce = [&] {
+    if (is_first) series.refresh();
+    return series.reduce(axis);
+  };
+  row.rill("in streams", reduce, [&] {
+    std::vector<plotting::Interval> found;
+    for (const plotting::Summary& each : to_vector(reduce().summaries))
+      found.push_back(each.finite);
+    return weigh_columns(found);
+  });
+  if (is_first) row.floor([&] { read_floats(y); });
+
   std::vector<plotting::Interval> expected(columns);
   for (std::int64_t at = 0; at < points; ++at) {
     plotting::Interval& column = expected[static_cast<int>(axis.pixel(static_cast<double>(at)))];
     column = joined(column, {values[at], values[at]});
   }
-  if (std::ranges::equal(to_vector(found.summaries), expected, {}, &plotting::Summary::finite))
-    return;
-  throw Error("the columns differ from those of a plain loop");
+  row.expect(weigh_columns(expected), 0);
+}
+
+/// The picture must be that of a new chart on the CPU.
+void time_chart(Row& row, const std::function<void(viewer::Chart&)>& add_series) {
+  const auto ink = [](std::span<const Colour> pixels) {
+    double sum = 0;
+    for (const Colour pixel : pixels) sum += 765 - pixel.r - pixel.g - pixel.b;
+    return sum;
+  };
+  viewer::Chart chart;
+  add_series(chart);
+  Stream<Colour> picture(1080, columns);
+  row.rill(
+      "text and pixels", [&] { chart.draw(picture); }, [&] { return ink(to_vector(picture)); });
+  const ScopedContext on_cpu(Backend::cpu);
+  viewer::Chart afresh;
+  add_series(afresh);
+  row.expect(ink(afresh.picture({columns, 1080}).pixels), 0);
 }
 
 }  // namespace
 
-void time_plot(const Context& context) {
-  const ScopedContext scope(context);
-  fmt::print("\nplot of 100M floats, {}\n", backend_name(context.backend()));
-  const auto time = [](std::string_view title, const Work& work) {
-    work();
-    fmt::print("  {:48}{:10.3f} ms\n", title, median_ms(work, Pages::warm));
+void time_plot(Results& results) {
+  Array<float> signal;
+  const auto time = [&](const std::string& name, const auto& measure) {
+    results.row("plot: 100M floats, " + name, [&](Row& row) {
+      if (signal.empty()) signal = make_signal(1);
+      measure(row);
+    });
   };
-  Array<float> values = make_signal(1);
-  const Stream<float> y = to_stream(values);
-  const plotting::Axis axis(0, points, columns);
-  const auto reduce_afresh = [&] { return plotting::Series(plotting::Spacing{}, y).reduce(axis); };
-  check_columns(reduce_afresh(), values, axis);
-  time("floor: their sum", [&] { read_floats(y); });
-  time("to 1,920 columns", reduce_afresh);
-
-  viewer::Chart line;
-  line.add(y);
-  time("the same again, as after a pan", [&] { line.entries[0].series.reduce(axis); });
-  Stream<Colour> picture(1080, columns);
-  time("chart of 1920 x 1080: a line", [&] { line.draw(picture); });
-  for (std::int64_t at = 0; at < points; at += 100) values[at] = NAN;
-  viewer::Chart broken;
-  broken.add(to_stream(values));
-  time("  a line with a gap in each 100 points", [&] { broken.draw(picture); });
-  line.entries[0].style.line = false;
-  time("  their density", [&] { line.draw(picture); });
-  viewer::Chart cloud;
-  cloud.add(to_stream(make_signal(2)), y);
-  time("  their density against an unsorted x", [&] { cloud.draw(picture); });
+  time("to 1,920 columns", [&](Row& row) { time_reduction(row, signal, true); });
+  time("the same after a pan", [&](Row& row) { time_reduction(row, signal, false); });
+  time("a line, 1080p", [&](Row& row) {
+    time_chart(row, [&](viewer::Chart& chart) { chart.add(to_stream(signal)); });
+  });
+  time("a density, 1080p", [&](Row& row) {
+    const Array<float> x = make_signal(2);
+    time_chart(row, [&](viewer::Chart& chart) { chart.add(to_stream(x), to_stream(signal)); });
+  });
+  time("a line with 1M gaps, 1080p", [&](Row& row) {
+    for (std::int64_t at = 0; at < points; at += 100) signal[at] = NAN;
+    time_chart(row, [&](viewer::Chart& chart) { chart.add(to_stream(signal)); });
+  });
 }
 
 }  // namespace rill::bench

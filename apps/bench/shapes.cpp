@@ -1,6 +1,4 @@
-#include "shapes.hpp"
-
-#include "streams.hpp"
+#include "suites.hpp"
 
 #include <rill/kernels/heightfield/heightfield.hpp>
 #include <rill/kernels/ifs/chaos_game.hpp>
@@ -44,97 +42,76 @@ RILL_KERNEL void plain_heights(Index at, Gather<Level> grey, float white, bool s
 }
 
 template <class T>
-View<float> floats_of(Stream<T>& stream) {
-  return wrap(reinterpret_cast<float*>(stream.data()), stream.size() * (sizeof(T) / sizeof(float)));
-}
-
-/// Sums up a result, and clears it for the next contender.
-template <class T>
-std::function<double()> clearing_digest(Stream<T>& stream) {
-  return [floats = floats_of(stream)] {
-    return StreamJob{{}, 0, 0, nullptr, nullptr, floats.data()}.digest(floats.size());
+Digest digest_for(Stream<T>& stream) {
+  return [&] {
+    return take_digest(
+        wrap(reinterpret_cast<float*>(stream.data()), stream.size() * (sizeof(T) / sizeof(float))));
   };
 }
 
-/// It has no result of its own, so it gives the first contender's.
-void race_to_floor(const std::string& title, std::vector<Contender> contenders, std::size_t bytes) {
-  const auto first = std::make_shared<double>();
-  contenders[0].result = [first, own = contenders[0].result] { return *first = own(); };
-  contenders.push_back({"a bare write", [=] { write_bytes(bytes); }, [=] { return *first; }});
-  race(title, contenders, 1);
-}
-
 template <class Level>
-void time_heights(std::int64_t side) {
+void time_heights(Row& row, std::int64_t side, bool sobel) {
   constexpr int white = std::numeric_limits<Level>::max();
   Stream<Level> levels(side, side);
   run<speckle<Level>>(levels);
   const GreyView grey{View<const Level>(levels), white};
-  const std::string title = "Height field, " + shape_text(levels.shape()) + ", " +
-                            std::to_string(8 * sizeof(Level)) + " bits";
   Stream<PaddedVec3> vertices(side, side);
-  for (const bool sobel : {false, true}) {
-    race_to_floor(
-        title + (sobel ? ", Sobel" : "") + ", 16 bytes a vertex",
-        {{"Rill", [&] { height_field(grey, {.sobel = sobel}, vertices); },
-          clearing_digest(vertices)},
-         {"a plain kernel", [&] { run<plain_heights<Level>>(levels, white, sobel, vertices); },
-          clearing_digest(vertices)}},
-        vertices.size() * sizeof(PaddedVec3));
-  }
-  if (sizeof(Level) > 1) return;
-
-  Stream<glm::vec3> positions(side, side);
-  Stream<glm::vec3> normals(side, side);
-  Stream<Colour> colours(side, side);
-  const Work as_drawn = [&] {
-    height_field(grey, {.sobel = true}, positions);
-    grid_normals(positions, normals);
-    height_colours(positions, 0, 1, colours);
-  };
-  race_to_floor(title + ", Sobel, with normals and colours as in the window",
-                {{"Rill", as_drawn, clearing_digest(normals)}}, positions.size() * 28);
+  row.rill(
+      "in streams", [&] { height_field(grey, {.sobel = sobel}, vertices); }, digest_for(vertices));
+  row.peer(
+      "plain kernel", [&] { run<plain_heights<Level>>(levels, white, sobel, vertices); },
+      digest_for(vertices));
+  row.floor([&] { write_bytes(vertices.size() * sizeof(PaddedVec3)); });
 }
 
-bool is_gpu(const Context& context) { return context.backend() == Backend::cuda; }
-
-}  // namespace
-
-void time_ifs(const Context& context) {
-  const ScopedContext scope(context);
-  const IfsExpansion expansion(built_in_ifs("sierpinski"), is_gpu(context) ? 17 : 14);
+void time_sierpinski(Row& row, int level) {
+  const IfsExpansion expansion(built_in_ifs("sierpinski"), level);
   const auto matrices = to_stream(std::array{glm::mat3(2, 0, 0, 1, 1, 0, 1, 0, 1) / 2.0F,
                                              glm::mat3(1, 1, 0, 0, 2, 0, 0, 1, 1) / 2.0F,
                                              glm::mat3(1, 0, 1, 0, 1, 1, 0, 0, 2) / 2.0F});
   Stream<glm::mat3> triangles(expansion.pieces());
   const View corners = wrap(reinterpret_cast<glm::vec3*>(triangles.data()), 3 * triangles.size());
-  race_to_floor(
-      "Sierpinski, level " + std::to_string(expansion.level()) + ", 36 bytes a triangle",
-      {{"Rill", [&] { expansion.positions(corners); }, clearing_digest(triangles)},
-       {"a plain kernel", [&] { run<plain_sierpinski>(triangles.size(), matrices, triangles); },
-        clearing_digest(triangles)}},
-      triangles.size() * sizeof(glm::mat3));
+  row.rill("in streams", [&] { expansion.positions(corners); }, digest_for(triangles));
+  row.peer(
+      "plain kernel", [&] { run<plain_sierpinski>(triangles.size(), matrices, triangles); },
+      digest_for(triangles));
+  row.floor([&] { write_bytes(triangles.size() * sizeof(glm::mat3)); });
+}
 
-  const std::int64_t points = is_gpu(context) ? 1'000'000'000 : 20'000'000;
+/// Every point must be counted.
+void time_chaos_game(Row& row, const std::string& name, std::int64_t points) {
+  ChaosGame game(built_in_ifs(name), {1920, 1080});
+  row.rill(
+      "in streams", [&] { game.play(points); },
+      [&] {
+        const std::vector<std::uint64_t> counts = to_vector(game.counts());
+        return std::accumulate(counts.begin(), counts.end(), 0.0);
+      });
+  row.expect(static_cast<double>(game.played()), 0);
+}
+
+}  // namespace
+
+void time_ifs(Results& results) {
+  const int level = is_on_gpu() ? 17 : 14;
+  results.row("ifs: sierpinski --level " + std::to_string(level),
+              [&](Row& row) { time_sierpinski(row, level); });
+  const std::int64_t points = is_on_gpu() ? 1'000'000'000 : 20'000'000;
   for (const std::string name : {"fern", "menger"}) {
-    ChaosGame game(built_in_ifs(name), {1920, 1080});
-    const auto share_counted = [&] {
-      const std::vector<std::uint64_t> counts = to_vector(game.counts());
-      const auto sum = std::accumulate(counts.begin(), counts.end(), std::uint64_t{0});
-      if (std::cmp_not_equal(sum, game.played())) throw Error("the chaos game lost points");
-      return 1.0;
-    };
-    race("Chaos game, " + name + ", " + count_text(static_cast<double>(points)) +
-             " points into 1920 x 1080",
-         {{"Rill", [&] { game.play(points); }, share_counted}}, 1);
+    results.row("ifs: " + name + " --points " + count_text(static_cast<double>(points)) + ", 1080p",
+                [&](Row& row) { time_chaos_game(row, name, points); });
   }
 }
 
-void time_heightfield(const Context& context) {
-  const ScopedContext scope(context);
-  const std::int64_t side = is_gpu(context) ? 8192 : 4096;
-  time_heights<std::uint8_t>(side);
-  time_heights<std::uint16_t>(side);
+void time_heightfield(Results& results) {
+  const std::int64_t side = is_on_gpu() ? 8192 : 4096;
+  for (const bool sobel : {false, true}) {
+    const std::string title = "heightfield: " + shape_text({side, side}) + (sobel ? ", Sobel" : "");
+    results.row(title + ", 8 bits",
+                [&](Row& row) { time_heights<std::uint8_t>(row, side, sobel); });
+    results.row(title + ", 16 bits",
+                [&](Row& row) { time_heights<std::uint16_t>(row, side, sobel); });
+  }
 }
 
 }  // namespace rill::bench

@@ -6,11 +6,13 @@
 namespace rill::bench {
 namespace {
 
-RILL_KERNEL void scramble(Index at, std::uint64_t seed, float& value) {
+RILL_KERNEL void random_float(Index at, std::uint64_t seed, float& value) {
   std::uint64_t bits = (at.linear + seed) * 0x9E3779B97F4A7C15;
   bits = (bits ^ bits >> 31) * 0xBF58476D1CE4E5B9;
   value = static_cast<float>(bits >> 40) / (1 << 24);
 }
+
+RILL_KERNEL void copy_float(float from, float& to) { to = from; }
 
 RILL_KERNEL void saxpy(float x, float y, float& result) { result = saxpy_of(x, y); }
 
@@ -31,7 +33,7 @@ struct OrderedSum {
 
 // The weights make the order count.
 RILL_KERNEL double weigh(Index at, float value) {
-  return value * static_cast<double>(1 + at.x % 7);
+  return value * static_cast<double>(1 + at.linear % 7);
 }
 
 double digest_of(const View<const float>& values) {
@@ -58,7 +60,7 @@ std::vector<Contender> rill_contenders(const StreamJob& job) {
       return {{"Rill", [=] { run<keep_half>(x, *pushed); }, digest_pushed}};
     case Operation::expand:
       return {{"Rill", [=] { run<expand<Push<float, 3>>>(x, *pushed); }, digest_pushed},
-              {"Rill with no bound", [=] { run<expand<Push<float>>>(x, *pushed); }, digest_pushed}};
+              {"with no bound", [=] { run<expand<Push<float>>>(x, *pushed); }, digest_pushed}};
     case Operation::row_sums: break;
   }
   const View sums = wrap(job.out, {job.rows, 1});
@@ -75,12 +77,6 @@ std::vector<Contender> peer_contenders(const StreamJob& job) {
 
 }  // namespace
 
-double StreamJob::digest(std::int64_t count) const {
-  const double result = digest_of(wrap(out, count));
-  fill(wrap(out, count), 0);  // so that the next contender cannot inherit it
-  return result;
-}
-
 Contender StreamJob::contender(std::string name,
                                std::function<double(const StreamJob&)> carry_out) const {
   const auto returned = std::make_shared<double>();
@@ -94,34 +90,51 @@ Contender StreamJob::contender(std::string name,
           result};
 }
 
-void time_streams(const Context& context, const std::string& filter) {
-  const ScopedContext scope(context);
-  const std::int64_t large = std::int64_t{1} << (context.backend() == Backend::cuda ? 28 : 25);
-  Stream<float> x(large);
-  Stream<float> y(large);
-  Stream<float> out(3 * large);
-  run<scramble>(0, x);
-  run<scramble>(large, y);
-
-  const auto time = [&](const std::string& name, Operation operation, const Shape& shape) {
-    const std::string title = name + " of " + shape_text(shape);
-    if (title.find(filter) == std::string::npos) return;
-    const StreamJob job{operation, shape.y, shape.x, x.data(), y.data(), out.data()};
-    std::vector<Contender> contenders = rill_contenders(job);
-    std::ranges::move(peer_contenders(job), std::back_inserter(contenders));
-    race(title, contenders, shape.size() < large ? 100 : 1);
+void time_streams(Results& results) {
+  const std::int64_t large = std::int64_t{1} << (is_on_gpu() ? 28 : 25);
+  const auto time = [&](const std::string& name, Operation operation, const Shape& shape,
+                        double floats_moved) {
+    results.row("stream: " + name + ", " + shape_text(shape), [&](Row& row) {
+      Stream<float> x(shape.size());
+      Stream<float> y(shape.size());
+      Stream<float> out(3 * shape.size());
+      scramble(x, 0);
+      scramble(y, large);
+      const StreamJob job{operation, shape.y, shape.x, x.data(), y.data(), out.data()};
+      std::vector<Contender> all = rill_contenders(job);
+      std::ranges::move(peer_contenders(job), std::back_inserter(all));
+      row.calls = shape.size() < large ? 100 : 1;
+      row.rill("in streams", all[0].work, all[0].digest);
+      for (const Contender& peer : std::span(all).subspan(1))
+        row.peer(peer.name, peer.work, peer.digest);
+      const auto copied =
+          static_cast<std::int64_t>(floats_moved * static_cast<double>(shape.size()) / 2);
+      row.floor([&] { copy_floats(slice(out, 0, copied), slice(out, copied, 2 * copied)); });
+    });
   };
-  time("saxpy", Operation::saxpy, large);
-  time("saxpy", Operation::saxpy, 4096);
-  time("sum", Operation::sum, large);
-  time("sum", Operation::sum, 1 << 20);
-  time("sum", Operation::sum, 4096);
-  time("ordered sum", Operation::ordered_sum, large);
-  time("scan", Operation::scan, large);
-  time("keep half", Operation::keep_half, large);
-  time("push 0 to 3 for each", Operation::expand, large);
-  time("row sums", Operation::row_sums, {large / 16, 16});
-  time("row sums", Operation::row_sums, {16, large / 16});
+  time("saxpy", Operation::saxpy, large, 3);
+  time("saxpy", Operation::saxpy, 4096, 3);
+  time("sum", Operation::sum, large, 1);
+  time("sum", Operation::sum, 1 << 20, 1);
+  time("sum", Operation::sum, 4096, 1);
+  time("ordered sum", Operation::ordered_sum, large, 1);
+  time("scan", Operation::scan, large, 2);
+  time("keep half", Operation::keep_half, large, 1.5);
+  time("push 0 to 3 each", Operation::expand, large, 2.5);
+  time("row sums", Operation::row_sums, {large / 16, 16}, 1 + 1.0 / 16);
+  time("row sums", Operation::row_sums, {16, large / 16}, 1);
+}
+
+void scramble(const View<float>& values, std::uint64_t seed) { run<random_float>(seed, values); }
+
+double take_digest(const View<float>& values) {
+  const double digest = digest_of(values);
+  fill(values, 0);
+  return digest;
+}
+
+void copy_floats(const View<const float>& from, const View<float>& to) {
+  run<copy_float>(from, to);
 }
 
 void read_floats(const View<const float>& values) { reduce(values, Sum{}); }

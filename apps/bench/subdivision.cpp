@@ -1,8 +1,6 @@
-#include "subdivision.hpp"
-
+#include "models.hpp"
 #include "opensubdiv.hpp"
-#include "streams.hpp"
-#include "timing.hpp"
+#include "suites.hpp"
 
 #include <rill/kernels/subdivision/animation.hpp>
 #include <rill/kernels/subdivision/cage/surface.hpp>
@@ -15,151 +13,227 @@
 namespace rill::bench {
 namespace {
 
-struct Size {
-  double triangles, bytes;
-};
+Refinement edges(double share) { return Adaptive{Criterion::edge_length, percent(share)}; }
+Refinement within(double share) { return Adaptive{Criterion::tolerance, percent(share)}; }
 
-Size size_of(const Mesh& mesh) {
-  return {static_cast<double>(mesh.triangles.size()), outline_of(mesh).bytes()};
-}
-
-/// Returns the triangles a second.
-double time_row(std::string_view label, Size output, const Work& work, bool shows_memory = true) {
-  const Context context = Context::current();
-  context.take_peak_bytes();
-  const double ms = median_ms(work, Pages::fresh);
-  const double rate = output.triangles / ms * 1000;
-  const auto peak = static_cast<double>(context.take_peak_bytes());
-  fmt::print("  {:5}{:28}{:10.3f} ms{:10.1f} M triangles/s{}\n", backend_name(context.backend()),
-             label, ms, rate / 1e6,
-             shows_memory ? fmt::format("   peak {:.2f} x output", peak / output.bytes) : "");
-  return rate;
-}
-
-void time_peer(const Mesh& mesh, const SubdivideOptions& options, Size output, double our_rate) {
-  // OpenSubdiv takes no dirty mesh, so it is spared the cleaning.
-  const Mesh clean = subdivide(mesh, {Uniform{0}}).mesh;
-  double rate = 0;
-  if (const auto* uniform = std::get_if<Uniform>(&options.refinement)) {
-    rate = time_row("OpenSubdiv", output, [&] { opensubdiv::subdivide(clean, *uniform); }, false);
-  } else {
-    // It has no adaptive tessellation. This is the nearest: a fixed rate, for about as many
-    // triangles.
-    const auto faces = static_cast<double>(clean.triangles.size());
-    const auto steps = std::bit_floor(static_cast<unsigned>(std::sqrt(output.triangles / faces)));
-    const Work work = [&] { opensubdiv::tessellate(clean, static_cast<int>(steps)); };
-    rate = time_row(fmt::format("OpenSubdiv Bfr at rate {}", steps), {faces * steps * steps, 0},
-                    work, false);
+std::string title_of(const std::string& model, const Refinement& refinement) {
+  if (const auto* uniform = std::get_if<Uniform>(&refinement)) {
+    return fmt::format("subdivide {} --levels {}", model, uniform->levels);
   }
-  fmt::print("  {:5}{:.1f} times OpenSubdiv's rate\n", "cpu", our_rate / rate);
+  const auto& adaptive = std::get<Adaptive>(refinement);
+  return fmt::format("subdivide {} --{} {:g}%", model,
+                     adaptive.criterion == Criterion::tolerance ? "tolerance" : "edge-length",
+                     adaptive.bound.value * 100);
 }
 
-/// From streams to streams, as an application that keeps its meshes on the device would.
-void time_resident(const Mesh& mesh, const SubdivideOptions& options, Size output) {
-  const Subdivider subdivider(mesh, options);
-  const Work refine = [&] { subdivider.refine(options.refinement); };
-  // The adjacency that this finds is the subdivider's over again.
-  const subdivision::Surface surface = subdivision::make_surface(mesh, options);
-  time_row("from the index buffer", output, [&] {
-    const subdivision::Topology topology(surface.topology.triangles.clone(),
-                                         surface.topology.fans.size());
-    const subdivision::Lattice lattice(no_seams(topology));
-    refine();
-  });
-  time_row("with adjacency ready", output, refine);
+/// OpenSubdiv takes no dirty mesh, so it is spared the cleaning.
+Mesh cleaned(const Mesh& mesh) { return subdivide(mesh, {Uniform{0}}).mesh; }
+
+int levels_for(const Mesh& mesh) {
+  const auto faces = static_cast<double>(mesh.triangles.size());
+  return static_cast<int>(std::log2(1e7 / std::max(1.0, faces)) / 2);
 }
 
-struct Variant {
-  const char* name;
-  Mesh mesh;
-  SubdivideOptions options;
+/// On the GPU, the area must be the CPU's. On the CPU, it must be near that of the limit
+/// surface, sampled at about ten million triangles.
+void expect_area(Row& row, const Mesh& mesh, const SubdivideOptions& options) {
+  const bool is_exact = is_on_gpu();
+  const ScopedContext on_cpu(Backend::cpu);
+  SubdivideOptions other = options;
+  if (!is_exact) other.refinement = Uniform{levels_for(mesh), true};
+  row.expect(area_of(subdivide(mesh, other).mesh), is_exact ? 0 : 0.01);
+}
+
+/// It has no adaptive tessellation. The nearest is a fixed rate, scaled to as many triangles.
+void race_opensubdiv(Row& row, const Mesh& mesh, const Refinement& refinement, double triangles) {
+  const Mesh clean = cleaned(mesh);
+  Mesh theirs;
+  if (const auto* uniform = std::get_if<Uniform>(&refinement)) {
+    row.peer("OpenSubdiv", [&] { theirs = opensubdiv::subdivide(clean, *uniform); });
+    row.expect(area_of(theirs), 1e-5);
+    return;
+  }
+  const auto faces = static_cast<double>(clean.triangles.size());
+  const auto rate = std::bit_floor(static_cast<unsigned>(std::sqrt(triangles / faces)));
+  row.peer(
+      "OpenSubdiv Bfr", [&] { theirs = opensubdiv::tessellate(clean, static_cast<int>(rate)); },
+      nullptr, triangles / (faces * rate * rate));
+  row.expect(area_of(theirs), 0.02);
+}
+
+/// A result that the next run frees first, so that two are never held.
+class InStreams {
+ public:
+  void refine(const Subdivider& subdivider, const Refinement& refinement) {
+    result_.reset();
+    result_ = subdivider.refine(refinement);
+  }
+
+  double bytes() const { return result_ ? result_->outline.bytes() : 0; }
+
+  Digest digest() {
+    return [this] {
+      return result_ ? area_of(std::move(result_->mesh).to_host(result_->outline)) : 0;
+    };
+  }
+
+ private:
+  std::optional<StreamSubdivision> result_;
 };
 
-std::vector<Variant> with_attributes(const Mesh& plain, const SubdivideOptions& options) {
-  const auto column = [&]<class T>(const char* name, int axis, T scale) {
-    Array<T> values(plain.vertex_count());
-    for (std::size_t at = 0; at < values.size(); ++at) {
-      values[at] = static_cast<T>(scale * glm::fract(plain.position(at)[axis]));
+void time_on_host(Row& row, const Mesh& mesh, const Refinement& refinement, bool has_peer) {
+  row.takes_fresh_pages = true;
+  MeshOutline outline;
+  row.rill(
+      "host to host", [&] { outline = subdivide(mesh, {refinement}).outline; },
+      [&] { return area_of(subdivide(mesh, {refinement}).mesh); });
+  row.floor([&] { write_bytes(static_cast<std::size_t>(outline.bytes())); });
+  if (has_peer && !is_on_gpu()) {
+    race_opensubdiv(row, mesh, refinement, static_cast<double>(outline.triangles));
+  } else {
+    expect_area(row, mesh, {refinement});
+  }
+}
+
+void time_in_streams(Row& row, const Mesh& mesh, const Refinement& refinement, bool is_ready) {
+  const Subdivider subdivider(mesh);
+  std::optional<subdivision::Surface> surface;
+  if (!is_ready) surface = subdivision::make_surface(mesh, {});
+  InStreams result;
+  const auto work = [&] {
+    if (surface) {
+      // The adjacency that this finds is the subdivider's over again.
+      const subdivision::Topology topology(surface->topology.triangles.clone(),
+                                           surface->topology.fans.size());
+      const subdivision::Lattice lattice(no_seams(topology));
     }
-    return Attribute{name, std::move(values)};
+    result.refine(subdivider, refinement);
   };
-  std::vector<Variant> variants;
-  const auto add = [&](const char* name) -> Variant& {
-    return variants.emplace_back(name, plain, options);
+  row.rill(is_ready ? "in streams" : "in streams, adjacency", work, result.digest());
+  row.floor([&] { write_bytes(static_cast<std::size_t>(result.bytes())); });
+  expect_area(row, mesh, {refinement});
+}
+
+using MeshMaker = std::function<const Mesh&()>;
+
+void time_case(Results& results, const std::string& name, const MeshMaker& mesh,
+               const Refinement& refinement, bool has_peer = true) {
+  const std::string title = title_of(name, refinement);
+  results.row(title, [&](Row& row) { time_on_host(row, mesh(), refinement, has_peer); });
+  if (!is_on_gpu()) return;
+  results.row(title + ", from indices",
+              [&](Row& row) { time_in_streams(row, mesh(), refinement, false); });
+  results.row(title + ", ready", [&](Row& row) { time_in_streams(row, mesh(), refinement, true); });
+}
+
+template <class T>
+Attribute pattern(const Mesh& mesh, const char* name, int axis, T scale) {
+  Array<T> values(mesh.vertex_count());
+  for (std::size_t at = 0; at < values.size(); ++at) {
+    values[at] = static_cast<T>(scale * glm::fract(mesh.position(at)[axis]));
+  }
+  return {name, std::move(values)};
+}
+
+/// The peer is the plain mesh, with its time scaled by the bytes of the results.
+void time_attributes(Results& results, Models& models, const Refinement& refinement) {
+  const auto time = [&](const std::string& name, void (*add)(Mesh&, SubdivideOptions&)) {
+    results.row(title_of(models.large, refinement) + ", " + name, [&](Row& row) {
+      Mesh mesh = models[models.large];
+      const Subdivider plain(mesh);
+      SubdivideOptions options{refinement};
+      add(mesh, options);
+      const Subdivider rich(mesh, options);
+      InStreams result;
+      row.rill("in streams", [&] { result.refine(rich, refinement); }, result.digest());
+      const double bytes = result.bytes();
+      row.floor([&] { write_bytes(static_cast<std::size_t>(bytes)); });
+      result.refine(plain, refinement);
+      row.peer(
+          "plain, by bytes", [&] { result.refine(plain, refinement); }, nullptr,
+          bytes / result.bytes());
+      expect_area(row, mesh, options);
+    });
   };
-  add("normals").options.normals = true;
-  constexpr std::uint8_t full = 255;
-  add("colours").mesh.vertex_attributes = {column("red", 0, full), column("green", 1, full),
-                                           column("blue", 2, full)};
-  add("UVs").mesh.vertex_attributes = {column("s", 0, 1.0F), column("t", 1, 1.0F)};
-  Array<Texcoords>& texcoords = add("UVs at corners").mesh.texcoords;
-  texcoords = Array<Texcoords>(plain.triangles.size());
-  std::ranges::fill(texcoords, Texcoords{glm::vec2(0, 0), glm::vec2(1, 0), glm::vec2(0, 1)});
-  add("creases at 30 degrees").options.creases.angle = 30;
-  return variants;
+  time("normals", [](Mesh& /*mesh*/, SubdivideOptions& options) { options.normals = true; });
+  time("colours", [](Mesh& mesh, SubdivideOptions& /*options*/) {
+    constexpr std::uint8_t full = 255;
+    mesh.vertex_attributes = {pattern(mesh, "red", 0, full), pattern(mesh, "green", 1, full),
+                              pattern(mesh, "blue", 2, full)};
+  });
+  time("UVs", [](Mesh& mesh, SubdivideOptions& /*options*/) {
+    mesh.vertex_attributes = {pattern(mesh, "s", 0, 1.0F), pattern(mesh, "t", 1, 1.0F)};
+  });
+  time("corner UVs", [](Mesh& mesh, SubdivideOptions& /*options*/) {
+    mesh.texcoords = Array<Texcoords>(mesh.triangles.size());
+    std::ranges::fill(mesh.texcoords, Texcoords{glm::vec2(0, 0), glm::vec2(1, 0), glm::vec2(0, 1)});
+  });
+  time("creases", [](Mesh& /*mesh*/, SubdivideOptions& options) { options.creases.angle = 30; });
+}
+
+void time_animation(Row& row, const Mesh& mesh, int levels, bool is_set_up) {
+  const Mesh clean = cleaned(mesh);
+  const auto& pose = std::get<Array<glm::vec3>>(clean.positions);
+  const Stream<glm::vec3> posed = to_stream(pose);
+  const auto prepare = [&] { return AnimatedSubdivision(clean, {Uniform{levels}}); };
+  AnimatedSubdivision animated = prepare();
+  Stream<glm::vec3> points(animated.vertex_count());
+  const auto evaluate = [&] { animated.evaluate(posed, points); };
+  const auto area = [&] {
+    evaluate();
+    return area_of({points.clone().to_array(), animated.triangles().to_array()});
+  };
+  if (is_set_up) {
+    row.rill("host to streams", [&] { animated = prepare(); }, area);
+  } else {
+    row.rill("in streams", evaluate, area);
+    row.floor([&] { write_bytes(points.size() * sizeof(glm::vec3)); });
+  }
+  expect_area(row, clean, {Uniform{levels}});
+  if (is_on_gpu() || is_set_up) return;
+  const opensubdiv::Stencils stencils(clean, levels);
+  Array<glm::vec3> theirs(stencils.size());
+  row.peer("CpuEvaluator", [&] { stencils.evaluate(pose, theirs); });
 }
 
 }  // namespace
 
-void time_subdivision(const Context& context, const Mesh& mesh, const SubdivideOptions& options) {
-  const ScopedContext scope(context);
-  const Size output = size_of(subdivide(mesh, options).mesh);
-  fmt::print("  {:5}{} triangles, {}\n", backend_name(context.backend()),
-             count_text(output.triangles), bytes_text(output.bytes));
+void time_subdivision(Results& results, Models& models) {
+  const auto time = [&](const std::string& name, const Refinement& refinement,
+                        bool has_peer = true) {
+    time_case(results, name, [&]() -> const Mesh& { return models[name]; }, refinement, has_peer);
+  };
+  const int levels = is_on_gpu() ? 4 : 3;
+  const Refinement fine = edges(is_on_gpu() ? 0.05 : 0.1);
+  time(models.large, Uniform{2});
+  time(models.large, Uniform{levels});
+  time(models.medium, Uniform{levels + 1});
+  time(models.large, fine);
+  time(models.large, within(0.01));
+  time(models.small, within(0.001));
+  time_attributes(results, models, Uniform{levels});
+  time_attributes(results, models, is_on_gpu() ? fine : within(0.01));
+  const std::string animated = title_of(models.large, Uniform{levels}) + ", points only";
+  results.row(animated,
+              [&](Row& row) { time_animation(row, models[models.large], levels, false); });
+  results.row(animated + ", set-up",
+              [&](Row& row) { time_animation(row, models[models.large], levels, true); });
 
-  const double rate = time_row("host arrays in and out", output, [&] { subdivide(mesh, options); });
-  if (context.backend() == Backend::cuda) time_resident(mesh, options, output);
-  time_row(
-      "write floor", output, [&] { write_bytes(static_cast<std::size_t>(output.bytes)); }, false);
-  if (context.backend() == Backend::cpu) time_peer(mesh, options, output, rate);
-}
-
-void time_attributes(const Context& context, const Mesh& mesh, const SubdivideOptions& options) {
-  const ScopedContext scope(context);
-  std::vector<Variant> variants = with_attributes(mesh, options);
-  variants.insert(variants.begin(), {"nothing", mesh, options});
-  std::optional<glm::dvec3> plain;
-  for (const Variant& each : variants) {
-    const Subdivider subdivider(each.mesh, each.options);
-    const glm::dvec3 cost{subdivider.refine(options.refinement).outline.bytes(),
-                          median_ms([&] { subdivide(each.mesh, each.options); }, Pages::fresh),
-                          median_ms([&] { subdivider.refine(options.refinement); }, Pages::warm)};
-    const glm::dvec3 ratio = cost / (plain ? *plain : plain.emplace(cost));
-    fmt::print(
-        "  {:5}with {:23}{:5.2f} x the bytes; host to host{:9.2f} ms,{:5.2f} x; in streams{:9.3f} "
-        "ms,{:5.2f} x\n",
-        backend_name(context.backend()), each.name, ratio.x, cost.y, ratio.y, cost.z, ratio.z);
+  for (const int count : {1, 4, 8}) time("icosahedron", Uniform{count});
+  time("icosahedron", within(0.01));
+  time("10M triangles", Uniform{1}, false);
+  for (const char* name : {"shuffled", "soup", "valence 1000", "slivers"}) {
+    time(name, Uniform{3});
+    time(name, within(0.01), false);
   }
 }
 
-void time_animation(const Context& context, const Mesh& mesh, int levels) {
-  const ScopedContext scope(context);
-  const Mesh clean = subdivide(mesh, {Uniform{0}}).mesh;
-  Array<glm::vec3> pose(clean.vertex_count());
-  for (std::size_t at = 0; at < pose.size(); ++at) pose[at] = clean.position(at);
-  const Stream<glm::vec3> posed = to_stream(pose);
-  const auto show = [&](std::string_view label, const Work& work) {
-    fmt::print("  {:5}{:28}{:10.3f} ms\n", backend_name(context.backend()), label,
-               median_ms(work, Pages::warm));
-  };
-
-  const auto prepare = [&] { return AnimatedSubdivision(clean, {Uniform{levels}}); };
-  show("set-up", prepare);
-  AnimatedSubdivision plain = prepare();
-  Stream<glm::vec3> points(plain.vertex_count());
-  show("a frame, points only", [&] { plain.evaluate(posed, points); });
-
-  AnimatedSubdivision lit(clean, {.refinement = Uniform{levels}, .normals = true});
-  Stream<glm::vec3> lit_points(lit.vertex_count());
-  Stream<glm::vec3> normals(lit.vertex_count());
-  show("a frame with normals", [&] { lit.evaluate(posed, lit_points, normals); });
-
-  // Past this its tables take gigabytes.
-  constexpr std::int64_t most_stencils = 4'000'000;
-  if (context.backend() != Backend::cpu || points.size() > most_stencils) return;
-  const opensubdiv::Stencils stencils(clean, levels);
-  Array<glm::vec3> theirs(stencils.size());
-  show("OpenSubdiv's CpuEvaluator", [&] { stencils.evaluate(pose, theirs); });
+void time_model(Results& results, const std::filesystem::path& file) {
+  const Mesh mesh = read_bare(file);
+  const int levels = std::max(1, levels_for(mesh));
+  for (const Refinement& refinement : {Refinement(Uniform{levels}), edges(0.1), within(0.001)}) {
+    time_case(results, file.stem(), [&]() -> const Mesh& { return mesh; }, refinement);
+  }
 }
 
 }  // namespace rill::bench
