@@ -73,7 +73,7 @@ TEST_CASE("rill view: mistakes get one line, and no file") {
   check({}, 1, "use -o FILE.png");
   check({"-o", "no/a.png"}, 1, "no/a.png");
   check({"-o", "a.png", "--levels", "16"}, 1, "3,865,470,566,400 triangles");
-  check({"-o", "a.png", "--size", "99999x99999", "--levels", "0"}, 1, "99999x99999");
+  check({"-o", "a.png", "--size", "60000x60000", "--levels", "0"}, 1, "60000x60000");
   check({"-o", "a.jpg"}, 2, ".png");
   check({"--size", "640"}, 2, "1920x1080");
   check({"--size", "0x4"}, 2, "1920x1080");
