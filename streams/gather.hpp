@@ -33,7 +33,11 @@ class Gather {
   template <bool Clamps>
   RILL_KERNEL static std::int64_t within(std::int64_t at, std::int64_t extent) {
     assert(Clamps || (at >= 0 && at < extent));
-    return Clamps ? std::max<std::int64_t>(0, std::min(at, extent - 1)) : at;
+    // One comparison, whose branch the CPU predicts.
+    if (!Clamps || static_cast<std::uint64_t>(at) < static_cast<std::uint64_t>(extent)) [[likely]] {
+      return at;
+    }
+    return at < 0 ? 0 : extent - 1;
   }
 
   template <bool Clamps>

@@ -10,9 +10,9 @@ namespace rill::detail::on_cpu {
 /// As a first argument, leads an unqualified call to this namespace.
 struct Tag {};
 
-// The fewest invocations that are worth handing to another thread.
+// The fewest invocations, or lanes of tiles, that are worth handing to another thread.
 constexpr std::int64_t element_grain = 4096;
-constexpr std::int64_t tile_grain = 64;
+constexpr std::int64_t lane_grain = 256;
 
 RILL_KERNEL Index along_row(const Index& first, std::int64_t step) {
   return {first.w, first.z, first.y, first.x + step, first.linear + step};
@@ -25,9 +25,9 @@ void for_each_element(const Plan& plan, Call call, std::int64_t begin, std::int6
                       const Body& body) {
   typename Call::Spares spares;
   const std::int64_t longest = plan.stretches_rows ? element_grain : end - begin;
-  while (begin < end) {
-    const Index first = plan.shape.index(begin);
-    const std::int64_t count = std::min({plan.shape.x - first.x, end - begin, longest});
+  const Shape shape = plan.shape;
+  for (Index first = shape.index(begin); first.linear < end;) {
+    const std::int64_t count = std::min(std::min(shape.x - first.x, end - first.linear), longest);
     call.seek(first, count, spares);
     if constexpr (Independent) {
       RILL_INDEPENDENT
@@ -35,7 +35,10 @@ void for_each_element(const Plan& plan, Call call, std::int64_t begin, std::int6
     } else {
       for (std::int64_t step = 0; step < count; ++step) body(call, along_row(first, step), step);
     }
-    begin += count;
+    first = along_row(first, count);
+    // Rows may be short, so the next is found without dividing.
+    if (first.x == shape.x) first = {first.w, first.z, first.y + 1, 0, first.linear};
+    if (first.y == shape.y && first.linear < end) first = shape.index(first.linear);
   }
 }
 
@@ -54,7 +57,7 @@ void map(Tag /*backend*/, const Plan& plan, const Call& shared) {
 template <class Call, int Lanes, class Scratch>
 void map_tiles(Tag /*backend*/, const Plan& plan, const Call& shared,
                TilePort<Lanes, Scratch> /*tile*/) {
-  parallel_for(plan.shape.size(), tile_grain, [&](std::int64_t begin, std::int64_t end) {
+  parallel_for(plan.shape.size(), lane_grain / Lanes, [&](std::int64_t begin, std::int64_t end) {
     run_vectorised([&] {
       Scratch scratch{};
       for_each_element<false>(plan, shared, begin, end,

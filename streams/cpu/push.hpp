@@ -22,24 +22,41 @@ Cursors push_range(const Plan& plan, const Call& shared, std::int64_t begin, std
   return result;
 }
 
-/// The same for one bounded Push of small values. It stores all that an invocation could have
-/// pushed and moves on by what it did push, so there is no branch to mispredict.
+/// The same for one bounded Push of small values. A first loop, which can be vectorised, holds each
+/// invocation's values. A second stores all that each could have pushed and moves on by what it did
+/// push. Joined, they would be compiled to a branch that is mispredicted.
 template <class T, int Max, class Call>
 std::array<Cursor, 1> push_range_blindly(const Plan& plan, const Call& shared, std::int64_t begin,
                                          std::int64_t end, std::array<Cursor, 1> cursors) {
+  constexpr int batch = 512;
   run_vectorised([&] {
     Cursor out = cursors[0];
-    for_each_element<false>(plan, shared, begin, end,
-                            [&](const Call& call, Index at, std::int64_t step) {
-                              std::array<T, Max> values{};
-                              Cursor own{values.data(), 0, false};
-                              call(Visit<Access::row, Pass::holding>{at, step, &own});
-                              RILL_UNROLL
-                              for (int place = 0; place < Max; ++place)
-                                static_cast<T*>(out.data)[out.position + place] = values[place];
-                              out.position += own.position;
-                              out.has_overflowed |= own.has_overflowed;
-                            });
+    std::array<std::array<T, batch>, Max> held;
+    std::array<int, batch> counts;
+    for (std::int64_t first = begin; first < end; first += batch) {
+      const std::int64_t last = std::min(first + batch, end);
+      for_each_element<true>(
+          plan, shared, first, last, [&](const Call& call, Index at, std::int64_t step) {
+            std::array<T, Max> values{};
+            Cursor own{values.data(), 0, false};
+            call(Visit<Access::row, Pass::holding>{at, step, &own});
+            const std::int64_t slot = at.linear - first;
+            RILL_UNROLL
+            for (int place = 0; place < Max; ++place) held[place][slot] = values[place];
+            counts[slot] = own.has_overflowed ? -1 : static_cast<int>(own.position);
+          });
+      int all = 0;
+      for (int slot = 0; slot < last - first; ++slot) all |= counts[slot];
+      out.has_overflowed = all < 0;
+      if (out.has_overflowed) break;
+      for (int slot = 0; slot < last - first; ++slot) {
+        RILL_UNROLL
+        for (int place = 0; place < Max; ++place) {
+          static_cast<T*>(out.data)[out.position + place] = held[place][slot];
+        }
+        out.position += counts[slot];
+      }
+    }
     cursors[0] = out;
   });
   return cursors;
