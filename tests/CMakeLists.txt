@@ -10,5 +10,6 @@ add_subdirectory(models)
 add_subdirectory(kernels)
 add_subdirectory(apps)
 add_subdirectory(compile_errors)
+add_subdirectory(fuzz)
 
 add_test(NAME rill-tests COMMAND rill-tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
