@@ -12,13 +12,8 @@
 namespace rill::app {
 namespace {
 
-Precision precision_used(const Location& location, const FractalOptions& options) {
-  return options.precision == Precision::automatic ? precision_for(location, options.size.x)
-                                                   : options.precision;
-}
-
 Workload workload_of(const Location& location, const FractalOptions& options) {
-  const Precision precision = precision_used(location, options);
+  const Precision precision = options.precision;
   const double pixels = static_cast<double>(options.size.x) * options.size.y;
   const double steps = 30 * std::sqrt(location.limit()) - 600;
   const double seconds_a_step = precision == Precision::in_floats    ? 0.1e-9
@@ -61,7 +56,7 @@ nlohmann::ordered_json fractal_facts(const Location& location, const FractalOpti
           {"width", location.width.text()},
           {"julia", location.is_julia ? parts(location.constant) : nullptr},
           {"iterations", location.limit()},
-          {"precision", precision_name(precision_used(location, options))},
+          {"precision", precision_name(precision_for(location, options))},
           {"samples", options.samples},
           {"size", {options.size.x, options.size.y}},
           {"backend", backend_name(context.backend())}};
@@ -72,7 +67,7 @@ Report run_fractal(const FractalJob& job, BackendChoice backend) {
   check_writable(job.output);
   const Location location = location_of(job);
   FractalOptions options = job.options;
-  const Precision precision = precision_used(location, options);
+  const Precision precision = options.precision = precision_for(location, options);
   options.samples = job.samples.value_or(precision == Precision::deep ? 4 : 16);
 
   Stopwatch stopwatch;

@@ -16,7 +16,7 @@ struct Direct {
   bool is_julia;
   int limit;
 
-  RILL_KERNEL Each<Exit> operator()(const Group& group, const Each<Spot>& spots) const {
+  RILL_KERNEL Each<Exit<Real>> operator()(const Group& group, const Each<Spot>& spots) const {
     Each<Orbit> orbits(group, [&](int lane) { return start(spots[lane]); });
     // Most spots of a wide view are gone after a few steps, and few cycles close early.
     walk(orbits, std::min(limit, 6));
@@ -27,15 +27,13 @@ struct Direct {
     }
     return {group, [&](int lane) {
               const Orbit orbit = orbits[lane];
-              const auto count = static_cast<int>(orbit.count);
-              return Exit{in_floats(orbit.z), in_floats(orbit.c), count < limit ? count : 0};
+              return Exit<Real>{orbit.z, orbit.c, orbit.count < limit ? orbit.count : 0, 0};
             }};
   }
 
  private:
-  /// Comparisons need only the leading part of a pair of floats.
-  using Leading = std::conditional_t<std::is_same_v<Real, double>, double, float>;
-  using Count = std::conditional_t<sizeof(Leading) == 8, std::int64_t, std::int32_t>;
+  using Count = CountFor<Real>;
+  using Leading = decltype(rough_norm(origin));
 
   /// No z before this one, whose number is `count`, has escaped.
   struct Orbit {
@@ -44,12 +42,8 @@ struct Direct {
     Count may_leap;
   };
 
-  RILL_KERNEL static Complex<Leading> leading(const Complex<Real>& z) {
-    return {static_cast<Leading>(z.re), static_cast<Leading>(z.im)};
-  }
-
   /// It is false for the infinities and NaNs that an orbit comes to after it has escaped.
-  RILL_KERNEL static bool is_bound(const Complex<Real>& z) { return norm(leading(z)) <= 4; }
+  RILL_KERNEL static bool is_bound(const Complex<Real>& z) { return rough_norm(z) <= 4; }
 
   /// Whether c is in the main cardioid or the disc beside it, by more than rounding could undo.
   RILL_KERNEL static bool is_well_inside(const Complex<Leading>& c) {
@@ -67,9 +61,10 @@ struct Direct {
                           fma(pixel, Real(spot.up), origin.im)};
     const Complex<Real> c = choose(is_julia, constant, z);
     // The Mandelbrot set's first z is zero, and its second is c.
-    const int mandelbrot_count = is_well_inside(leading(c)) ? limit : 2;
+    const int mandelbrot_count =
+        is_well_inside({static_cast<Leading>(c.re), static_cast<Leading>(c.im)}) ? limit : 2;
     // Unless c is about as large as 2, a z that has escaped never comes back.
-    const bool can_leap = norm(leading(c)) < Leading(3.99);
+    const bool can_leap = rough_norm(c) < Leading(3.99);
     return {z, c, z, is_julia ? 1 : mandelbrot_count, can_leap ? 1 : 0};
   }
 

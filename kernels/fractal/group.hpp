@@ -23,15 +23,23 @@ struct Spot {
   int slot;  ///< where its result goes; negative for one that only fills up a group
 };
 
+/// An integer that can be in one State with a Real.
+template <class Real>
+using CountFor = std::conditional_t<alignof(Real) == 8, std::int64_t, std::int32_t>;
+
 /// How an orbit ended.
+template <class Real>
 struct Exit {
-  Complex<float> z, c;
-  int count;  ///< as in Escape
+  Complex<Real> z, c;
+  CountFor<Real> count;  ///< as in Escape
+  CountFor<Real> steps;  ///< from the z of that number to this one
 };
 
+/// The square of a size, from only the leading part of a pair of floats.
 template <class Real>
-RILL_KERNEL Complex<float> in_floats(const Complex<Real>& z) {
-  return {static_cast<float>(z.re), static_cast<float>(z.im)};
+RILL_KERNEL auto rough_norm(const Complex<Real>& z) {
+  using Leading = std::conditional_t<std::is_same_v<Real, double>, double, float>;
+  return norm(Complex<Leading>{static_cast<Leading>(z.re), static_cast<Leading>(z.im)});
 }
 
 }  // namespace rill::fractal

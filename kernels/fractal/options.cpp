@@ -1,5 +1,6 @@
 #include <rill/kernels/fractal/options.hpp>
 
+#include <bit>
 #include <complex>
 #include <random>
 
@@ -9,22 +10,38 @@ namespace {
 constexpr double finest_in_floats = 0x1p-16;
 constexpr double finest_in_doubles = 0x1p-45;
 
-/// How close together neighbouring pixels' orbits come. Those of a Julia set are squeezed whenever
-/// they pass near zero, and unlike the Mandelbrot set's they are not pushed apart at each step.
-double closest_spacing(const Location& location, int columns) {
-  double width = location.width.to_double();
-  double narrowest = width;
-  if (location.is_julia) {
-    const std::complex c(location.constant.re.to_double(), location.constant.im.to_double());
-    std::complex z(location.centre.re.to_double(), location.centre.im.to_double());
-    const int steps = std::min(location.limit(), 1 << 16);
-    for (int step = 0; step < steps && width < 1 && width > 0 && norm(z) <= 4; ++step) {
-      width *= std::max(2 * abs(z), width);
-      narrowest = std::min(narrowest, width);
-      z = z * z + c;
+/// How close together neighbouring pixels' orbits come, by following a disc that holds the view.
+/// Those of a Julia set are squeezed whenever they pass near zero; the Mandelbrot set's are pushed
+/// apart again at each step. If the disc is trapped, all is inside the set, and doubles will do.
+double closest_spacing(const Location& location, glm::ivec2 size) {
+  const double pixel = location.width.to_double() / size.x;
+  if (!location.is_julia && pixel >= finest_in_doubles) return pixel;
+
+  const auto in_doubles = [](const DecimalPoint& point) {
+    return std::complex(point.re.to_double(), point.im.to_double());
+  };
+  constexpr double rounding = 1e-15;
+  const double view = pixel * std::hypot(size.x, size.y) / 2;
+  const std::complex c = in_doubles(location.is_julia ? location.constant : location.centre);
+  std::complex z = in_doubles(location.centre);
+  std::complex trap = z;
+  double radius = view + rounding;
+  double trap_radius = 0;
+  double spacing = pixel;
+  double closest = pixel;
+  for (unsigned step = 1; step < 1 << 16 && radius < 1 && norm(z) <= 4; ++step) {
+    if (abs(z - trap) + radius <= trap_radius) return std::max(pixel, finest_in_doubles);
+    if (std::has_single_bit(step)) {
+      trap = z;
+      trap_radius = radius *= 1.25;
     }
+    // The few pixels nearest to zero can do with fewer numbers across them.
+    closest = std::min(closest, spacing * std::max(2 * (abs(z) - radius), 32 * spacing));
+    spacing *= 2 * abs(z) + radius;
+    radius = (2 * abs(z) + radius) * radius + rounding + (location.is_julia ? 0 : view);
+    z = z * z + c;
   }
-  return narrowest / columns;
+  return closest;
 }
 
 }  // namespace
@@ -37,8 +54,9 @@ Palette Palette::numbered(int number) {
   return palette;
 }
 
-Precision precision_for(const Location& location, int columns) {
-  const double spacing = closest_spacing(location, columns);
+Precision precision_for(const Location& location, const FractalOptions& options) {
+  if (options.precision != Precision::automatic) return options.precision;
+  const double spacing = closest_spacing(location, options.size);
   if (spacing >= finest_in_floats) return Precision::in_floats;
   return spacing >= finest_in_doubles ? Precision::in_doubles : Precision::deep;
 }

@@ -48,7 +48,8 @@ struct Escape {
   float excess;
 };
 
-/// The cheapest of floats, doubles and perturbation that leaves 128 numbers across each pixel.
-Precision precision_for(const Location& location, int columns);
+/// That of the options or, if it is automatic, the cheapest of floats, doubles and perturbation
+/// that leaves 128 numbers across each pixel.
+Precision precision_for(const Location& location, const FractalOptions& options);
 
 }  // namespace rill

@@ -9,15 +9,16 @@ namespace rill::fractal {
 /// Follows only each spot's offset d from a Reference's orbit Z: d becomes (2Z + d) d + dc.
 struct Perturbed {
   Table<ReferencePoint> points;
+  Table<Wide> rooms;
   Table<Jump> jumps;
-  int start;
+  int zero;
   Wide pixel;
   Complex<double> origin;  ///< the bottom left pixel's centre, in pixels from the picture's
-  Complex<float> c;
+  Complex<double> c;
   bool is_julia;
   int limit;
 
-  RILL_KERNEL Each<Exit> operator()(const Group& group, const Each<Spot>& spots) const {
+  RILL_KERNEL Each<Exit<double>> operator()(const Group& group, const Each<Spot>& spots) const {
     return {group, [&](int lane) {
               const Spot spot = spots[lane];
               return follow(Wide(origin + Complex<double>{spot.right, spot.up}) * pixel);
@@ -25,23 +26,40 @@ struct Perturbed {
   }
 
  private:
+  static constexpr double near_circle = 1e-9;
+
   struct Orbit {
     Wide offset, dc;
     int point, count;
   };
 
-  RILL_KERNEL Exit follow(const Wide& from_centre) const {
-    Orbit orbit{is_julia ? from_centre : Wide(), is_julia ? Wide() : from_centre, start, 1};
+  /// Near the circle a small offset is lost in z, so it is compared with the room that Z leaves.
+  RILL_KERNEL bool has_escaped(const Orbit& orbit, const Wide& base, const Wide& z) const {
+    const double excess = norm(z.plain()) - 4;
+    if (std::abs(excess) > near_circle) return excess > 0;
+    const Wide& offset = orbit.offset;
+    return (dot(base + base, offset) + rooms[orbit.point] * Wide({-1, 0}) + dot(offset, offset))
+               .digits()
+               .re > 0;
+  }
+
+  /// An orbit that escapes is followed until it is clear of the circle, and plain doubles will do.
+  RILL_KERNEL Exit<double> follow(const Wide& from_centre) const {
+    Orbit orbit{is_julia ? from_centre : Wide(), is_julia ? Wide() : from_centre, 0, 1};
+    Exit<double> exit{{0, 0}, c + orbit.dc.plain(), 0, 0};
     while (orbit.count < limit) {
       const ReferencePoint point = points[orbit.point];
       Wide base(point.z, point.exponent);
       const Wide z = base + orbit.offset;
-      if (norm(z.plain()) > 4) {
-        return {in_floats(z.plain()), c + in_floats(orbit.dc.plain()), orbit.count};
+      if (exit.count == 0 && has_escaped(orbit, base, z)) exit.count = orbit.count;
+      if (exit.count > 0) {
+        exit.z = z.plain();
+        exit.steps = orbit.count - exit.count;
+        if (norm(exit.z) > 4.001) break;
       }
       if (point.is_last != 0 || is_smaller(z, orbit.offset)) {
         orbit.offset = z;
-        orbit.point = 0;
+        orbit.point = zero;
         base = Wide();
       }
       if (jump(orbit)) continue;
@@ -50,7 +68,7 @@ struct Perturbed {
       ++orbit.count;
       if (orbit.offset.exponent() > least_plain_exponent) walk(orbit);
     }
-    return {{0, 0}, c, 0};
+    return exit;
   }
 
   /// Takes the longest jump that holds, if any does.
@@ -81,10 +99,10 @@ struct Perturbed {
       const ReferencePoint& point = points[orbit.point];
       Complex<double> base = point.z;
       const Complex<double> z = base + offset;
-      if (!both(norm(offset) >= point.least_norm, norm(z) <= 4)) break;
+      if (!both(norm(offset) >= point.least_norm, norm(z) < 4 - near_circle)) break;
       if (norm(z) < norm(offset)) {
         offset = z;
-        orbit.point = 0;
+        orbit.point = zero;
         base = {0, 0};
       }
       offset = multiply_add(base + z, offset, dc);

@@ -45,7 +45,7 @@ mpfr_prec_t bits_for(const Location& location) {
   double digits = std::max(0.0, -location.width.log10());
   if (location.is_julia) {
     const auto places = std::max(location.constant.re.places(), location.constant.im.places());
-    digits = 2 * digits + static_cast<double>(places);
+    digits = 2 * digits + std::min(static_cast<double>(places), 10 * digits + 1000);
   }
   return 80 + static_cast<mpfr_prec_t>(digits * std::log2(10));
 }
@@ -65,16 +65,30 @@ class Reference::Orbit {
         difference_(bits),
         spread_(spread),
         push_(push),
-        z_(rounded()) {}
+        z_(rounded()),
+        bits_(bits) {}
 
   const Wide& z() const { return z_; }
 
+  /// How far the view's orbits had spread, at the least, when some could be rebased.
+  const Wide& narrowest() const { return narrowest_; }
+
+  /// 4 - |z|², with all of its digits even where it is small.
+  Wide room() {
+    if (const double rough = 4 - norm(z_.plain()); std::abs(rough) > 1e-3) return real(rough);
+    mpfr_fmma(sum_, x_, x_, y_, y_, MPFR_RNDN);
+    mpfr_ui_sub(sum_, 4, sum_, MPFR_RNDN);
+    return sum_.times({1, 0});
+  }
+
   /// Offsets are rebased at its last point. That loses nothing once the view's orbits have spread
-  /// as far as z is from zero, which at a small copy of the set is after one period.
+  /// as far as z is from zero, which at a small copy of the set is after one period; or once they
+  /// have all fallen into one cycle.
   bool is_over(int limit) const {
     constexpr int long_enough = 1024;
+    const bool has_collapsed = spread_.exponent() < -2 * bits_;
     return count_ >= limit || z_.exponent() > 2 ||
-           (count_ >= long_enough && is_smaller(z_, spread_));
+           (count_ >= long_enough && (is_smaller(z_, spread_) || has_collapsed));
   }
 
   void step() {
@@ -85,7 +99,9 @@ class Reference::Orbit {
     mpfr_add(y_, y_, cy_, MPFR_RNDN);
     mpfr_mul(x_, sum_, difference_, MPFR_RNDN);
     mpfr_add(x_, x_, cx_, MPFR_RNDN);
-    spread_ = multiply_add(z_ + z_, spread_, push_);
+    if (z_.exponent() <= spread_.exponent() + 2 && is_smaller(spread_, narrowest_))
+      narrowest_ = spread_;
+    if (spread_.exponent() < 2) spread_ = multiply_add(z_ + z_ + spread_, spread_, push_);
     z_ = rounded();
     ++count_;
   }
@@ -95,6 +111,8 @@ class Reference::Orbit {
 
   Big x_, y_, cx_, cy_, sum_, difference_;
   Wide spread_, push_, z_;
+  Wide narrowest_ = real(1);
+  mpfr_prec_t bits_;
   int count_ = 1;
 };
 
@@ -123,22 +141,24 @@ Reference::Reference(const Location& location, glm::ivec2 size)
       location_(location),
       limit_(location.limit()),
       radius_(pixel * real(std::hypot(size.x, size.y) / 2)),
-      orbit_(std::make_unique<Orbit>(bits_for(location), DecimalPoint(),
-                                     location.is_julia ? location.constant : location.centre,
-                                     Wide(), location.is_julia ? Wide() : radius_)) {}
+      orbit_(location.is_julia ? std::make_unique<Orbit>(bits_for(location), location.centre,
+                                                         location.constant, radius_, Wide())
+                               : std::make_unique<Orbit>(bits_for(location), DecimalPoint(),
+                                                         location.centre, Wide(), radius_)) {}
 
 Reference::~Reference() = default;
 
 bool Reference::extend(std::chrono::steady_clock::time_point deadline) {
   while (orbit_) {
     const bool is_last = orbit_->is_over(limit_);
-    add_step(orbit_->z(), is_last);
+    add_step(orbit_->z(), orbit_->room(), is_last);
     if (!is_last) {
       orbit_->step();
-    } else if (location_.is_julia && start == 0) {
-      start = static_cast<int>(points.size());
-      orbit_ = std::make_unique<Orbit>(bits_for(location_), location_.centre, location_.constant,
-                                       radius_, Wide());
+    } else if (location_.is_julia && zero == 0) {
+      // The offsets that join it may be a small part of a pixel.
+      zero = static_cast<int>(points.size());
+      orbit_ = std::make_unique<Orbit>(bits_for(location_), DecimalPoint(), location_.constant,
+                                       orbit_->narrowest() * real(1, -20), Wide());
     } else {
       orbit_.reset();
     }
@@ -147,22 +167,26 @@ bool Reference::extend(std::chrono::steady_clock::time_point deadline) {
   return !orbit_;
 }
 
-void Reference::add_step(const Wide& z, bool is_last) {
+void Reference::add_step(const Wide& z, const Wide& room, bool is_last) {
   const auto step = static_cast<unsigned>(points.size());
   if (step == most_points) {
     throw SizeError("the centre's orbit is longer than " + count_text(most_points) +
                     " steps; lower the iteration limit");
   }
-  const bool is_plain = z.exponent() > 2 * least_plain_exponent || step == 0;
+  const bool is_plain =
+      z.exponent() > 2 * least_plain_exponent || z.exponent() == Wide::least_exponent;
   const double least_norm = is_plain && !is_last ? std::ldexp(1, 2 * least_plain_exponent)
                                                  : std::numeric_limits<double>::infinity();
   points.push_back({is_plain ? z.plain() : z.digits(), least_norm, is_plain ? 0 : z.exponent(),
                     is_last ? 1 : 0});
-  // From zero, no step is linear.
+  rooms.push_back(room);
+  // Jumps start at point 1, since from zero no step is linear.
   if (step == 0) return;
 
-  const bool is_passable = !is_last && norm(z.plain()) <= 4;
-  Run run{z + z, real(1), is_passable ? size_of(z) * real(1, tolerance_exponent) : Wide()};
+  // No offset that jumps may be large enough to escape on the way.
+  const Wide reach = std::min(size_of(z) * real(1, tolerance_exponent), room * real(1.0 / 8),
+                              [](const Wide& a, const Wide& b) { return is_smaller(a, b); });
+  Run run{z + z, real(1), is_last || room.digits().re <= 0 ? Wide() : reach};
   const Wide largest_dc = location_.is_julia ? Wide() : radius_;
   for (unsigned length = 2; step % length == 0; length *= 2) {
     run = runs_.back().then(run, largest_dc);

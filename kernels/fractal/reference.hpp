@@ -36,8 +36,8 @@ RILL_KERNEL int jump_place(int first, int count) { return 2 * first + count - 1;
 
 /// The orbit of a view's centre, in as many bits as that needs, and the jumps along it.
 ///
-/// An offset that outgrows its z is rebased onto the orbit of zero, which comes first. For the
-/// Mandelbrot set that is the centre's orbit; for a Julia set the centre's follows it.
+/// An offset that outgrows its z is rebased onto the orbit of zero. For the Mandelbrot set that
+/// is the centre's orbit; for a Julia set it follows the centre's.
 class Reference {
  public:
   static constexpr int most_points = 1 << 25;
@@ -51,15 +51,16 @@ class Reference {
   bool extend(std::chrono::steady_clock::time_point deadline);
 
   Wide pixel;
-  int start = 0;  ///< the centre's first point
+  int zero = 0;  ///< where the orbit of zero starts
   std::vector<ReferencePoint> points;
+  std::vector<Wide> rooms;  ///< 4 - |Z|² for each
   std::vector<Jump> jumps;
 
  private:
   class Orbit;
   struct Run;
 
-  void add_step(const Wide& z, bool is_last);
+  void add_step(const Wide& z, const Wide& room, bool is_last);
   void add_jump(int first, int count, const Run& run);
 
   Location location_;

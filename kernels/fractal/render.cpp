@@ -28,8 +28,7 @@ const FractalOptions& checked(const FractalOptions& options) {
 /// is the lesser evil once the orbits may be very long.
 std::int64_t least_slice(const Context& context, int limit) {
   if (context.backend() == Backend::cuda) return 1 << 18;
-  const std::int64_t each =
-      std::clamp<std::int64_t>((std::int64_t{1} << 32) / limit, fractal::group_size, 2048);
+  const std::int64_t each = std::clamp<std::int64_t>((1 << 26) / limit, fractal::group_size, 512);
   return each * detail::thread_count();
 }
 

@@ -12,21 +12,23 @@ template <class Method>
 RILL_KERNEL void iterate(Index at, Group group, const Method& method, const Spots& all,
                          const Shader& shader, Scatter<Pixel> colours, Scatter<Escape> escapes) {
   const Each<Spot> spots = all.of(group, static_cast<unsigned>(at.linear));
-  const Each<Exit> exits = method(group, spots);
+  const auto exits = method(group, spots);
   const auto store = [&](const auto& results, const auto& to) {
     for (const int lane : group.each(group_size)) {
       to.deliver(spots[lane].slot, results[lane], spots[lane].slot >= 0);
     }
   };
   if (shader.is_smooth() || escapes.size() > 0) {
-    const Each<Escape> found = with_excess(group, exits);
+    const Each<Escape> found = with_excess(group, exits, method.limit + 64);
     if (escapes.size() > 0) store(found, escapes);
     if (shader.is_smooth()) {
       store(Each<Pixel>(group, [&](int lane) { return shader.smooth(found[lane]); }), colours);
       return;
     }
   }
-  store(Each<Pixel>(group, [&](int lane) { return shader.classic({exits[lane].count, 0}); }),
+  store(Each<Pixel>(
+            group,
+            [&](int lane) { return shader.classic({static_cast<int>(exits[lane].count), 0}); }),
         colours);
 }
 
@@ -63,7 +65,7 @@ Sampler::Sampler(const Location& location, glm::ivec2 size, Precision precision)
     : location_(location), size_(size), precision_(precision) {
   location.check();
   limit_ = location.limit();
-  if (precision == Precision::automatic) precision_ = precision_for(location, size.x);
+  precision_ = precision_for(location, {size, 1, precision});
   if (precision_ == Precision::deep) reference_ = std::make_unique<Reference>(location, size);
 }
 
@@ -71,6 +73,7 @@ bool Sampler::prepare(std::chrono::steady_clock::time_point deadline) {
   if (!reference_ || !points_.empty()) return true;
   if (!reference_->extend(deadline)) return false;
   jumps_ = to_stream(std::exchange(reference_->jumps, {}));
+  rooms_ = to_stream(std::exchange(reference_->rooms, {}));
   points_ = to_stream(std::exchange(reference_->points, {}));
   return true;
 }
@@ -88,11 +91,12 @@ void Sampler::launch(std::int64_t groups, const Arguments&... arguments) const {
     default:
       const DecimalPoint& c = location_.is_julia ? location_.constant : location_.centre;
       return run_with(Perturbed{points_,
+                                rooms_,
                                 jumps_,
-                                reference_->start,
+                                reference_->zero,
                                 reference_->pixel,
                                 {0.5 - size_.x / 2.0, 0.5 - size_.y / 2.0},
-                                in_floats(in_doubles(c)),
+                                in_doubles(c),
                                 location_.is_julia,
                                 limit_});
   }

@@ -50,6 +50,7 @@ class Sampler {
   int limit_;
   std::unique_ptr<Reference> reference_;
   Stream<ReferencePoint> points_;
+  Stream<Wide> rooms_;
   Stream<Jump> jumps_;
 };
 

@@ -13,26 +13,23 @@ namespace rill::fractal {
 using Pixel = std::uint32_t;
 constexpr Pixel black = 0xFF000000;
 
-/// Follows each orbit a little further, to where a step doubles the logarithm of its size.
-RILL_KERNEL Each<Escape> with_excess(const Group& group, const Each<Exit>& exits) {
-  struct Flight {
-    Complex<float> z, c;
-    int steps;
-  };
-  constexpr int most_steps = 12;
-  Each<Flight> flights(group, [&](int lane) {
-    const Exit exit = exits[lane];
-    return Flight{exit.z, exit.c, exit.count == 0 ? most_steps : 0};
-  });
-  flights.repeat_while(
-      [](const Flight& flight) { return both(flight.steps < most_steps, norm(flight.z) < 256); },
-      [](Flight& flight) { flight = {next(flight.z, flight.c), flight.c, flight.steps + 1}; });
+/// Follows each orbit further, to where a step doubles the logarithm of its size. That is a few
+/// steps, except near 2, which an orbit leaves only as fast as its last bits grow. It
+/// stops after `last` steps.
+template <class Real>
+RILL_KERNEL Each<Escape> with_excess(const Group& group, Each<Exit<Real>> exits, int last) {
+  exits.repeat_while(
+      [=](const Exit<Real>& exit) {
+        return both(exit.count > 0, both(exit.steps < last, rough_norm(exit.z) < 256));
+      },
+      [](Exit<Real>& exit) { exit = {next(exit.z, exit.c), exit.c, exit.count, exit.steps + 1}; });
   return {group, [&](int lane) {
-            const int count = exits[lane].count;
-            const Flight flight = flights[lane];
-            const float doublings = detail::rough_log2(detail::rough_log2(norm(flight.z)) / 2);
-            return Escape{count,
-                          choose(count > 0, static_cast<float>(flight.steps) - doublings, 0.0f)};
+            const Exit<Real> exit = exits[lane];
+            const float doublings =
+                detail::rough_log2(detail::rough_log2(static_cast<float>(rough_norm(exit.z))) / 2);
+            const auto steps = static_cast<float>(static_cast<int>(exit.steps));
+            return Escape{static_cast<int>(exit.count),
+                          choose(exit.count > 0, steps - doublings, 0.0f)};
           }};
 }
 

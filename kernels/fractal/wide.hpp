@@ -45,6 +45,12 @@ class Wide {
                 exponent);
   }
 
+  /// As vectors.
+  RILL_KERNEL friend Wide dot(const Wide& a, const Wide& b) {
+    return Wide({a.digits_.re * b.digits_.re + a.digits_.im * b.digits_.im, 0},
+                a.exponent_ + b.exponent_);
+  }
+
   /// Whether `a` is nearer to zero.
   RILL_KERNEL friend bool is_smaller(const Wide& a, const Wide& b) {
     const int exponent = std::max(a.exponent_, b.exponent_);

@@ -30,6 +30,10 @@ void Location::zoom(double factor, glm::dvec2 fixed) {
 void Location::check() const {
   if (width.sign() <= 0) throw ArgumentError("the width must be above zero");
   const auto require_small = [](std::string_view name, const Decimal& number) {
+    if (number.places() > Decimal::most_places) {
+      throw ArgumentError(
+          fmt::format("{} has over {} places", name, count_text(Decimal::most_places)));
+    }
     if (std::abs(number.to_double()) <= largest_number) return;
     throw ArgumentError(fmt::format("{} is {}, which is past the limit of {}", name,
                                     number.cut_to(6).text(), count_text(largest_number)));

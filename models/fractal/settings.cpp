@@ -117,6 +117,11 @@ Settings settings_in(const toml::table& file) {
       std::string value = node.value_or("");
       if (node.is_boolean()) value = node.value_or(false) ? "1" : "0";
       if (node.is_number()) value = fmt::to_string(node.value_or(0.0));
+      // More digits than these may have been lost in a double.
+      if (node.is_floating_point() && (key == "real" || key == "imag") && value.size() > 15) {
+        throw ArgumentError(
+            fmt::format("put {}.{} in quotes, to keep its digits", name, key.str()));
+      }
       settings.add(fmt::format("{}.{}", name, key.str()), value);
     }
   }

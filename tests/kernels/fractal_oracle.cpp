@@ -17,6 +17,8 @@ class Exact {
 
   double rough() const { return mpfr_get_d(get(), MPFR_RNDN); }
 
+  bool is_positive() const { return mpfr_cmp_d(get(), 0) > 0; }
+
   Decimal decimal() const {
     std::string text(bits, '\0');
     text.resize(mpfr_snprintf(text.data(), text.size(), "%Re", get()));
@@ -96,7 +98,7 @@ template std::vector<int> plain_counts<float>(const Location&, glm::ivec2);
 template std::vector<int> plain_counts<double>(const Location&, glm::ivec2);
 
 int exact_count(const Location& location, glm::ivec2 size, int row, int column) {
-  Exact::bits = 200 - static_cast<int>((location.is_julia ? 10 : 3.5) * location.width.log10());
+  Exact::bits = 200 - static_cast<int>(7 * location.width.log10());
   const Exact side = Exact(location.width) / size.x;
   const ExactPoint pixel{side * (column + 0.5 - size.x / 2.0) + Exact(location.centre.re),
                          side * (size.y / 2.0 - row - 0.5) + Exact(location.centre.im)};
@@ -104,7 +106,8 @@ int exact_count(const Location& location, glm::ivec2 size, int row, int column) 
       location.is_julia ? ExactPoint{location.constant.re, location.constant.im} : pixel;
   ExactPoint z = location.is_julia ? pixel : ExactPoint();
   for (int count = 1, limit = location.limit(); count < limit; ++count) {
-    if (std::hypot(z.x.rough(), z.y.rough()) > 2) return count;
+    const bool is_near = std::hypot(z.x.rough(), z.y.rough()) > 1.99;
+    if (is_near && (z.squared_size() - 4.0).is_positive()) return count;
     z = {(z.x + z.y) * (z.x - z.y) + c.x, (z.x + z.x) * z.y + c.y};
   }
   return 0;

@@ -117,8 +117,30 @@ BACKEND_TEST("fractal: deep views of both sets agree with MPFR") {
   for (const char* width : {"1e-8", "1e-113", "1e-533"}) {
     check_against_mpfr(julia_at(i, {0.0, 0.0}, width, 20'000), 8);
   }
+  // The orbit of zero falls into a cycle, and the view is at a fixed point on the boundary.
+  check_against_mpfr(julia_at({0.0, 0.5}, {0.0, 0.0}, "4", 500), 20, Precision::deep);
+  check_against_mpfr(julia_at({0.1875, 0.0}, {0.75, 0.0}, "1e-200", 5000), 20);
   check_against_mpfr(Location::julia(), 60, Precision::deep);
   check_against_mpfr({}, 60, Precision::deep);
+}
+
+BACKEND_TEST("fractal: at the tip, whose orbit stays on the circle") {
+  for (const char* width : {"1e-16", "1e-30", "1e-400"}) {
+    check_against_mpfr(view_at({-2.0, 0.0}, width, 3000), 30);
+    check_against_mpfr(view_at({Decimal(width) * 0.25 + -2, 0.0}, width, 3000), 30);
+    check_against_mpfr(julia_at({-2.0, 0.0}, {0.0, 0.0}, width, 3000), 20);
+  }
+  // Beyond the tip, four times as far is one step sooner.
+  for (const char* width : {"0.1", "1e-6", "1e-12", "1e-30", "1e-400"}) {
+    CAPTURE(width);
+    Location beyond = view_at({-2.0, 0.0}, width, 3000);
+    beyond.centre = beyond.shifted(beyond.centre, {-0.505, 0});
+    const std::vector<Escape> row = to_vector(fractal_escapes(beyond, {{100, 1}}));
+    for (int distance = 1; distance <= 25; ++distance) {
+      CHECK(row[100 - distance].count == 2);
+      CHECK(std::abs(row[100 - distance].excess - row[100 - 4 * distance].excess - 1) < 0.08);
+    }
+  }
 }
 
 BACKEND_TEST("fractal: small copies of the set, where the orbit comes near zero") {
@@ -146,7 +168,7 @@ BACKEND_DATA_TEST("fractal: published locations agree with MPFR") {
 }
 
 TEST_CASE("fractal: the precision and the limit follow the zoom") {
-  const auto precision = [](const Location& view) { return precision_for(view, 1000); };
+  const auto precision = [](const Location& view) { return precision_for(view, {{1000, 750}}); };
   CHECK(precision({}) == Precision::in_floats);
   CHECK(precision(Location::julia()) == Precision::in_floats);
   CHECK(precision(view_at(seahorse, "1e-3", 999)) == Precision::in_doubles);
@@ -155,6 +177,11 @@ TEST_CASE("fractal: the precision and the limit follow the zoom") {
   CHECK(precision(view_at(seahorse, "1e-999", 999)) == Precision::deep);
   CHECK(precision(julia_at({0.0, 1.0}, {0.0, 1.0}, "1e-8", 999)) == Precision::in_doubles);
   CHECK(precision(julia_at({0.0, 1.0}, {0.0, 0.0}, "1e-8", 999)) == Precision::deep);
+  CHECK(precision(julia_at({0.0, 1.0}, {0.0, 0.0}, "0.1", 999)) == Precision::in_doubles);
+  // All of these views lie inside the set.
+  CHECK(precision(julia_at({-1.0, 0.0}, {0.0, 0.0}, "0.2", 999)) == Precision::in_floats);
+  CHECK(precision(view_at({0.0, 0.0}, "1e-30", 999)) == Precision::in_doubles);
+  CHECK(precision(view_at({-0.12, 0.74}, "1e-900", 999)) == Precision::in_doubles);
   CHECK(Location().limit() == 512);
   CHECK(Location{.width = 3.2e-9}.limit() == 10'216);
 }

@@ -28,6 +28,7 @@ void Explorer::reset(const Location& location) {
   location_ = location;
   options_.palette = first_palette_;
   palette_number_ = 0;
+  drags_constant_ = true;
   animation_speed_ = 0;
 }
 
@@ -48,6 +49,7 @@ void Explorer::switch_backend() {
 }
 
 void Explorer::save_picture() {
+  if (render_.samples() == 0) throw Error("not saved, since the picture is not ready");
   const std::filesystem::path path = unused_name("fractal", ".png");
   Picture picture{render_.options().size, Array<Colour>(render_.picture().size())};
   streamWrite(render_.picture(), picture.pixels);
