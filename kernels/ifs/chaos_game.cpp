@@ -1,5 +1,6 @@
 #include <rill/kernels/ifs/chaos_game.hpp>
 #include <rill/kernels/ifs/dice.hpp>
+#include <rill/kernels/rough_log2.hpp>
 #include <rill/streams/run.hpp>
 
 #include <glm/ext/matrix_transform.hpp>
@@ -88,13 +89,6 @@ RILL_KERNEL void chaos_totals(Index row, Tile<32> tile, Gather<std::uint64_t> co
   totals.atomic_add(1, pixels);
 }
 
-/// log2(1 + x) to within 0.008. The libraries' logarithms differ between the back ends.
-RILL_KERNEL float rough_log(float x) {
-  int exponent = 0;
-  const float part = 2 * std::frexp(1 + x, &exponent) - 1;
-  return static_cast<float>(exponent - 1) + part + 0.3466F * part * (1 - part);
-}
-
 /// Densities are relative to the mean, so more points make the picture smoother but no brighter.
 RILL_KERNEL void chaos_paint(Index at, Gather<std::uint64_t> counts, Table<std::uint64_t> totals,
                              Colour& pixel) {
@@ -108,7 +102,7 @@ RILL_KERNEL void chaos_paint(Index at, Gather<std::uint64_t> counts, Table<std::
   glm::vec3 colour(14, 16, 22);
   if (count > 0) {
     const float density = count * static_cast<float>(totals[1]) / static_cast<float>(totals[0]);
-    const float strength = 0.08F + rough_log(24 * density) / 6;
+    const float strength = 0.08F + detail::rough_log2(1 + 24 * density) / 6;
     colour = mix(colour, hue / count, std::min(strength, 1.0F));
     colour = mix(colour, glm::vec3(255), std::clamp(strength - 1, 0.0F, 0.9F));
   }

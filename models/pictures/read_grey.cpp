@@ -6,8 +6,8 @@
 #include <rill/models/formats/words.hpp>
 #include <rill/models/grey_picture.hpp>
 #include <rill/models/input_file.hpp>
+#include <rill/models/pictures/png_decoder.hpp>
 
-#include <png.h>
 #include <stb_image.h>
 
 #include <climits>
@@ -87,52 +87,27 @@ GreyPicture read_pnm(std::string_view file) {
   return from_bytes(layout, &rest[spare > 1 && rest.starts_with("\r\n") ? 2 : 1]);
 }
 
-/// libpng, reading from memory. Exceptions take the place of its long jumps.
-class PngDecoder {
- public:
-  explicit PngDecoder(std::string_view file)
-      : rest_(file),
-        png_(png_create_read_struct(PNG_LIBPNG_VER_STRING, nullptr, fail, [](auto...) {})),
-        info_(png_create_info_struct(png_)) {
-    png_set_read_fn(png_, &rest_, [](png_structp png, png_bytep bytes, std::size_t count) {
-      auto& rest = *static_cast<std::string_view*>(png_get_io_ptr(png));
-      if (rest.size() < count) throw EndOfData{};
-      rest.remove_prefix(rest.copy(reinterpret_cast<char*>(bytes), count));
-    });
-    png_set_user_limits(png_, INT_MAX, INT_MAX);
-  }
-  PngDecoder(const PngDecoder&) = delete;
-  PngDecoder& operator=(const PngDecoder&) = delete;
-  ~PngDecoder() { png_destroy_read_struct(&png_, &info_, nullptr); }
-
-  GreyPicture read() {
-    png_read_info(png_, info_);
-    png_set_expand(png_);
-    png_set_strip_alpha(png_);
-    const int passes = png_set_interlace_handling(png_);
-    png_read_update_info(png_, info_);
-    const Layout layout{{png_get_image_width(png_, info_), png_get_image_height(png_, info_)},
-                        png_get_channels(png_, info_),
-                        (1 << png_get_bit_depth(png_, info_)) - 1};
-    const std::size_t row_bytes = png_get_rowbytes(png_, info_);
-    Array<std::uint8_t> bytes(row_bytes * layout.size.y);
-    for (int pass = 0; pass < passes; ++pass) {
-      for (std::size_t at = 0; at < bytes.size(); at += row_bytes) {
-        png_read_row(png_, &bytes[at], nullptr);
-      }
+GreyPicture read_png(std::string_view file) {
+  const PngDecoder decoder(file);
+  auto* const png = decoder.png;
+  auto* const info = decoder.info;
+  png_read_info(png, info);
+  png_set_expand(png);
+  png_set_strip_alpha(png);
+  const int passes = png_set_interlace_handling(png);
+  png_read_update_info(png, info);
+  const Layout layout{{png_get_image_width(png, info), png_get_image_height(png, info)},
+                      png_get_channels(png, info),
+                      (1 << png_get_bit_depth(png, info)) - 1};
+  const std::size_t row_bytes = png_get_rowbytes(png, info);
+  Array<std::uint8_t> bytes(row_bytes * layout.size.y);
+  for (int pass = 0; pass < passes; ++pass) {
+    for (std::size_t at = 0; at < bytes.size(); at += row_bytes) {
+      png_read_row(png, &bytes[at], nullptr);
     }
-    return from_bytes(layout, bytes.data());
   }
-
- private:
-  [[noreturn]] static void fail(png_structp /*png*/, png_const_charp cause) {
-    throw Problem{0, fmt::format("the PNG is damaged: {}", cause)};
-  }
-
-  std::string_view rest_;
-  png_structp png_;
-  png_infop info_;
-};
+  return from_bytes(layout, bytes.data());
+}
 
 GreyPicture read_other(std::string_view file) {
   Layout layout{{}, 3, 255};
@@ -149,7 +124,7 @@ GreyPicture read_other(std::string_view file) {
 GreyPicture read_any(InputFile& input, std::string_view& bytes) {
   const std::string_view start = input.first(64);
   refuse_look_alikes(start);
-  if (start.starts_with("\x89PNG")) return PngDecoder(input.all()).read();
+  if (start.starts_with("\x89PNG")) return read_png(input.all());
   for (const std::string_view magic : {"P2", "P3", "P5", "P6"}) {
     if (start.starts_with(magic)) return read_pnm(bytes = input.all());
   }
@@ -168,7 +143,9 @@ GreyPicture read_grey_picture(const std::filesystem::path& path) {
     throw_file_error(path, problem.offset > 0 ? reading.describe(problem) : problem.cause);
   } catch (const formats::EndOfData&) {
     throw_file_error(path, "the file ends before its last pixel");
-  } catch (const SizeError& error) {
+  } catch (const FileError&) {
+    throw;
+  } catch (const Error& error) {
     throw_file_error(path, error.what());
   }
 }

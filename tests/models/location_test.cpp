@@ -110,8 +110,10 @@ TEST_CASE("location: a bad file is refused with its cause") {
            {f3 + "[[formula]]\nabs_x = true\nabs_y = true", "Burning Ship"},
            {f3 + "[[formula]]\n[[formula]]\npower = 5", "power 5"},
            {f3 + "location.zoom = ", "line 2"},
+           {"location.real = -0.74364388703715870475", "in quotes"},
+           {"Re: 0\nIm: 0\nZoom: 3e999999", "over 1,000,000 places"},
            {"name = 'other'", "not a location"},
-           {"\x89PNG\r\n\x1a\n", "broken PNG"}}) {
+           {"\x89PNG\r\n\x1a\n", "ends before"}}) {
     CHECK_THROWS_WITH_AS(location_in(text), doctest::Contains(cause), FileError);
   }
 }

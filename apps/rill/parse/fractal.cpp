@@ -1,7 +1,5 @@
 #include "options.hpp"
 
-#include <rill/models/picture.hpp>
-
 #include <fmt/format.h>
 
 namespace rill::app {
@@ -50,10 +48,7 @@ void add_fractal(CLI::App& app, Request& request) {
       .add_option("location", job->file,
                   "A params.txt, .kfr, .f3.toml or saved PNG to start from; options override it")
       ->type_name("FILE");
-  add_value(command, "-o,--output", "Write a PNG or PPM picture, with no window",
-            {"FILE", "a name that ends in .png or .ppm"},
-            [=](std::string_view text) { return is_picture_name(job->output = text); });
-  add_size(command, job->options.size);
+  add_picture(command, job->output, job->options.size);
   add_point(command, "--julia", "Draw the Julia set of this constant", job->constant);
   add_point(command, "--center", "The middle of the view, with any number of digits", job->centre);
   add_value(command, "--width", "The width of the view (default: 3.2)",

@@ -59,6 +59,13 @@ void add_size(CLI::App& command, glm::ivec2& size) {
             });
 }
 
+void add_picture(CLI::App& command, std::filesystem::path& output, glm::ivec2& size) {
+  add_value(command, "-o,--output", "Write a PNG or PPM picture, with no window",
+            {"FILE", "a name that ends in .png or .ppm"},
+            [&](std::string_view text) { return is_picture_name(output = text); });
+  add_size(command, size);
+}
+
 MeshFormat mesh_format_for(std::filesystem::path& output, bool prefers_ascii) {
   if (output == "-") {
     output = "/dev/stdout";

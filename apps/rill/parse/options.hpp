@@ -48,6 +48,9 @@ void add_choice(CLI::App& command, const std::string& name, const std::string& d
 /// Adds --size, whose default is the value that `size` has now.
 void add_size(CLI::App& command, glm::ivec2& size);
 
+/// Adds --size, and an --output that must name a picture.
+void add_picture(CLI::App& command, std::filesystem::path& output, glm::ivec2& size);
+
 /// The format that --output names. "-" becomes standard output, in BrookGPU's text.
 MeshFormat mesh_format_for(std::filesystem::path& output, bool prefers_ascii);
 

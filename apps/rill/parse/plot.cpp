@@ -114,9 +114,7 @@ void add_plot(CLI::App& app, Request& request) {
   const auto job = std::make_shared<PlotJob>();
   command.add_option("file", job->input, "A table: its first column is x, and each other a series")
       ->type_name("CSV");
-  command.add_option("-o,--output", job->output, "Write a PNG picture, with no window")
-      ->type_name("FILE");
-  add_size(command, job->size);
+  add_picture(command, job->output, job->size);
   command.add_option("--title", job->chart.title, "The title");
   add_axis(command, "x", job->chart.x);
   add_axis(command, "y", job->chart.y);
@@ -125,9 +123,6 @@ void add_plot(CLI::App& app, Request& request) {
   command.add_flag("!--no-legend", job->chart.legend, "Leave out the legend");
   add_csv_options(command, *job);
   command.callback([=, &command, &request] {
-    if (command.count("--output") > 0 && !is_picture_name(job->output)) {
-      throw CLI::ValidationError("--output", "the name must end in .png or .ppm");
-    }
     if (command.count("file") > 0 && job->input.empty())
       throw CLI::ValidationError("file", "the name is empty");
     if (job->input == "-") job->input = "/dev/stdin";
