@@ -1,19 +1,13 @@
 #include <rill/models/attribute.hpp>
+#include <rill/models/formats/words.hpp>
 
 #include <algorithm>
-#include <cctype>
 #include <map>
 
 namespace rill {
 namespace {
 
-std::string in_lower_case(std::string_view name) {
-  std::string lower(name);
-  for (char& letter : lower) {
-    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  }
-  return lower;
-}
+using formats::in_lower_case;
 
 /// Where the last of a name's words starts.
 std::size_t last_word(std::string_view name) { return name.find_last_of('_') + 1; }
@@ -37,8 +31,9 @@ bool is_label(const Attribute& attribute, const std::vector<Attribute>& all) {
   if (!attribute.is_integer() || !is_colour(attribute.name)) return attribute.is_integer();
   const std::string prefix = in_lower_case(attribute.name.substr(0, last_word(attribute.name)));
   const auto is_there = [&](char initial) {
+    const std::string name = prefix + initial;
     return std::ranges::any_of(
-        all, [&](const Attribute& each) { return in_lower_case(each.name) == prefix + initial; });
+        all, [&](const Attribute& each) { return formats::matches(each.name, name); });
   };
   return attribute.name.size() == prefix.size() + 1 &&
          !std::ranges::all_of(std::string_view("rgb"), is_there);

@@ -27,7 +27,7 @@ Workload workload_of(const Mesh& mesh, const SubdivideOptions& options) {
   for (const Triangle triangle : mesh.triangles) {
     const glm::dvec3 a = mesh.position(triangle.x);
     area += length(cross(mesh.position(triangle.y) - a, mesh.position(triangle.z) - a)) / 2;
-    bounds = {min(bounds.low, a), max(bounds.high, a)};
+    bounds.add(a);
   }
   const auto& adaptive = std::get<Adaptive>(options.refinement);
   const double bound = adaptive.bound.in_units(bounds.diagonal());

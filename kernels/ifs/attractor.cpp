@@ -85,7 +85,7 @@ Points without_strays(Points points) {
 Bounds box_round(const Points& points, const glm::dmat3& axes = glm::dmat3(1)) {
   Bounds box;
   for (const glm::dvec3 point : points) {
-    box = {min(box.low, point * axes), max(box.high, point * axes)};
+    box.add(point * axes);
   }
   return box;
 }

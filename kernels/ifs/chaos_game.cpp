@@ -113,7 +113,7 @@ RILL_KERNEL void chaos_paint(Index at, Gather<std::uint64_t> counts, Table<std::
 glm::dmat4 filling(const Attractor& attractor, glm::dvec2 size) {
   Bounds seen;
   for (const glm::dvec3 point : attractor.extremes) {
-    seen = {min(seen.low, point * attractor.axes), max(seen.high, point * attractor.axes)};
+    seen.add(point * attractor.axes);
   }
   const glm::dvec2 needed = glm::dvec2(seen.high - seen.low) / size;
   const double pixel = std::max({needed.x, needed.y, 1e-12 * seen.reach(), 1e-30}) / 0.92;

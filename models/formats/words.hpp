@@ -15,10 +15,19 @@ inline bool is_blank(char c) { return c == ' ' || c == '\t'; }
 inline bool is_line_end(char c) { return c == '\n' || c == '\r'; }
 inline bool is_space(char c) { return is_blank(c) || is_line_end(c); }
 
+inline char in_lower_case(char c) {
+  return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+}
+
+inline std::string in_lower_case(std::string_view word) {
+  std::string lower(word);
+  for (char& c : lower) c = in_lower_case(c);
+  return lower;
+}
+
 /// Whether a word is `keyword`, which is in lower case, in any case.
 inline bool matches(std::string_view word, std::string_view keyword) {
-  return std::ranges::equal(word, keyword, {},
-                            [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; });
+  return std::ranges::equal(word, keyword, {}, [](char c) { return in_lower_case(c); });
 }
 
 /// Where the text starts: after any byte-order mark and white space.

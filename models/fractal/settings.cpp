@@ -14,11 +14,11 @@ class Settings {
     if (earlier && earlier != value) {
       throw ArgumentError(fmt::format("{} is given twice", formats::excerpt(key)));
     }
-    values_.emplace(in_lower_case(key), value);
+    values_.emplace(formats::in_lower_case(key), value);
   }
 
   std::optional<std::string_view> text(std::string_view key) const {
-    const auto found = values_.find(in_lower_case(key));
+    const auto found = values_.find(formats::in_lower_case(key));
     return found == values_.end() ? std::nullopt : std::optional<std::string_view>(found->second);
   }
 
@@ -55,12 +55,6 @@ class Settings {
   }
 
  private:
-  static std::string in_lower_case(std::string_view key) {
-    std::string lower(key);
-    std::ranges::transform(lower, lower.begin(), [](unsigned char c) { return std::tolower(c); });
-    return lower;
-  }
-
   std::map<std::string, std::string> values_;
 };
 

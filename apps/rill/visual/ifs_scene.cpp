@@ -61,7 +61,7 @@ void IfsScene::frame() const {
     coarse.positions(wrap(&points[attractor.extremes.size()], coarse.vertex_count()));
   }
   Bounds bounds;
-  for (const glm::dvec3 point : points) bounds = {min(bounds.low, point), max(bounds.high, point)};
+  for (const glm::dvec3 point : points) bounds.add(point);
   const bool is_solid_on_flat = expansion_ && ifs.normal && drawable_.style.lit;
   viewer::Camera& camera = viewer_->camera;
   camera.margin = viewer_->panel_width();

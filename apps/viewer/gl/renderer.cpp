@@ -85,7 +85,7 @@ Bounds Renderer::bounds() const {
     copy_stream(mapped, positions);
     for (const glm::dvec3 corner : corners_of(subdivision::bounds_of(positions))) {
       const glm::dvec3 at(drawable.style.transform * glm::dvec4(corner, 1));
-      all = {min(all.low, at), max(all.high, at)};
+      all.add(at);
     }
   }
   return all;

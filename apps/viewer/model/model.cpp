@@ -16,7 +16,7 @@ Bounds bounds_in_use(const Mesh& mesh) {
   Bounds bounds;
   const auto add = [&](std::size_t vertex) {
     if (vertex >= mesh.vertex_count()) throw ArgumentError("a triangle's index is out of range");
-    bounds = {min(bounds.low, mesh.position(vertex)), max(bounds.high, mesh.position(vertex))};
+    bounds.add(mesh.position(vertex));
   };
   for (const Triangle triangle : mesh.triangles) {
     for (int corner = 0; corner < 3; ++corner) add(triangle[corner]);

@@ -13,6 +13,8 @@ struct Bounds {
   glm::dvec3 low{std::numeric_limits<double>::infinity()};
   glm::dvec3 high{-std::numeric_limits<double>::infinity()};
 
+  void add(const glm::dvec3& point) { *this = {min(low, point), max(high, point)}; }
+
   double diagonal() const { return std::hypot(high.x - low.x, high.y - low.y, high.z - low.z); }
 
   /// The largest magnitude of a coordinate.
