@@ -127,8 +127,7 @@ TEST_CASE("explorer: the mouse, and a render that input cancels" * doctest::skip
   const TemporaryFolder folder;
   desktop.xdotool("mousemove 100 100 mousedown 3 sleep 0.2 mouseup 3 sleep 0.2");
   desktop.click({150, 122});
-  desktop.drop(
-      folder.write("slow.kfr", "Re: 1e-90001\nIm: 1\nZoom: 1e90000"));
+  desktop.drop(folder.write("slow.kfr", "Re: 1e-90001\nIm: 1\nZoom: 1e90000"));
   CHECK(desktop.gets_title("e-90000, deep"));
   desktop.xdotool("key e");
   CHECK(desktop.gets_title("Mandelbrot set, width 3.2"));
