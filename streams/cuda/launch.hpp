@@ -79,7 +79,7 @@ __global__ __launch_bounds__(block_threads) void map_kernel(Shape shape, std::in
   run_items<Visit<How>, Items, 0>(call, shape, size, first_item<Items>(), nullptr);
 }
 
-/// How many elements a thread takes in a large launch. One small element a thread leaves too
+/// How many elements a thread takes in a large, flat launch. One small element a thread leaves too
 /// few bytes in flight to keep the memory busy.
 template <class Call>
 constexpr int wide_items = Call::is_light && Call::widest_element > 0
@@ -88,8 +88,7 @@ constexpr int wide_items = Call::is_light && Call::widest_element > 0
                                                  1, 8)
                                : 1;
 
-inline bool is_large(const Plan& plan) { return plan.shape.size() >= 1 << 20; }
-inline bool is_wide(const Plan& plan) { return plan.is_flat() && is_large(plan); }
+inline bool is_wide(const Plan& plan) { return plan.is_flat() && plan.shape.size() >= 1 << 20; }
 
 template <class Call>
 void map(Tag /*backend*/, const Plan& plan, const Call& call) {
@@ -99,11 +98,6 @@ void map(Tag /*backend*/, const Plan& plan, const Call& call) {
     if (is_wide(plan)) {
       return launch(plan, map_kernel<Access::flat, items, Call>,
                     blocks_for(size, block_threads * items), block_threads, plan.shape, size, call);
-    }
-    if (is_large(plan)) {
-      constexpr int few = std::min(items, 4);
-      return launch(plan, map_kernel<Access::any, few, Call>, blocks_for(size, block_threads * few),
-                    block_threads, plan.shape, size, call);
     }
   }
   launch(plan, map_kernel<Access::any, 1, Call>, blocks_for(size, block_threads), block_threads,
