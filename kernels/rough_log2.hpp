@@ -11,8 +11,8 @@ namespace rill::detail {
 RILL_KERNEL float rough_log2(float value) {
   const auto bits = std::bit_cast<std::int32_t>(value);
   const float part = std::bit_cast<float>((bits & 0x7FFFFF) | 0x3F800000) - 1;
-  return static_cast<float>((bits >> 23) - 127) +
-         part * (1.4208645f + part * (-0.5772506f + part * 0.1563861f));
+  return static_cast<float>((bits >> 23) - 127) + part +
+         part * (1 - part) * (0.4208645f - 0.1563861f * part);
 }
 
 }  // namespace rill::detail

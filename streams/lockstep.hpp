@@ -12,7 +12,7 @@ template <class T>
 using WordOf = std::conditional_t<alignof(T) == 8, std::uint64_t, std::uint32_t>;
 
 template <class T>
-constexpr int words_in = sizeof(T) / sizeof(WordOf<T>);
+constexpr int words_in = sizeof(T) / (alignof(T) == 8 ? 8 : 4);
 
 // A word at a time, or the compiler would leave the value in memory and the loop scalar.
 

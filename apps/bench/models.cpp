@@ -73,12 +73,12 @@ Models::Models(std::filesystem::path folder)
       small(folder.empty() ? "creature" : "spot_control"),
       folder_(std::move(folder)) {}
 
+// NOLINTBEGIN(misc-no-recursion): some are made from others.
 const Mesh& Models::operator[](const std::string& name) {
   if (!made_.contains(name)) made_.emplace(name, make(name));
   return made_.at(name);
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): some are made from others.
 Mesh Models::make(const std::string& name) {
   if (name == "fine creature") return subdivide((*this)["creature"], {Uniform{2}}).mesh;
   if (name == "fine gear") return subdivide((*this)["gear"], {Uniform{3}}).mesh;
@@ -90,6 +90,8 @@ Mesh Models::make(const std::string& name) {
   const bool is_published = !folder_.empty() && (name == large || name == medium || name == small);
   return read_bare((is_published ? folder_ : RILL_SAMPLES) / (name + ".ply"));
 }
+
+// NOLINTEND(misc-no-recursion)
 
 Mesh read_bare(const std::filesystem::path& file) {
   Mesh read = read_mesh(file).mesh;

@@ -7,15 +7,15 @@
 namespace rill::bench {
 namespace {
 
-constexpr std::int64_t points = 100'000'000;
-constexpr int columns = 1920;
+constexpr std::int64_t signal_length = 100'000'000;
+constexpr int pixel_columns = 1920;
 
 /// A random walk with noise on it, and a spike in each ten million points.
 Array<float> make_signal(unsigned seed) {
   std::minstd_rand random(seed);
-  Array<float> values(points);
+  Array<float> values(signal_length);
   double level = 0;
-  for (std::int64_t at = 0; at < points; ++at) {
+  for (std::int64_t at = 0; at < signal_length; ++at) {
     const double noise = static_cast<double>(random()) * 0x1p-30 - 1;
     level += noise / 1000;
     values[at] = static_cast<float>(level + noise + (at % 10'000'019 == 5'000'000 ? 9 : 0));
@@ -26,13 +26,13 @@ Array<float> make_signal(unsigned seed) {
 /// The heights of the columns, with weights that make their order count.
 double weigh_columns(const std::vector<plotting::Interval>& all) {
   double sum = 0;
-  for (int at = 0; at < columns; ++at) sum += (2 * all[at].high - all[at].low) * (1 + at % 7);
+  for (int at = 0; at < pixel_columns; ++at) sum += (2 * all[at].high - all[at].low) * (1 + at % 7);
   return sum;
 }
 
 void time_reduction(Row& row, const Array<float>& values, bool is_first) {
   const Stream<float> y = to_stream(values);
-  const plotting::Axis axis(0, points, columns);
+  const plotting::Axis axis(0, signal_length, pixel_columns);
   plotting::Series series(plotting::Spacing{}, y);
   const auto reduce = [&] {
     if (is_first) series.refresh();
@@ -46,8 +46,8 @@ void time_reduction(Row& row, const Array<float>& values, bool is_first) {
   });
   if (is_first) row.floor([&] { read_floats(y); });
 
-  std::vector<plotting::Interval> expected(columns);
-  for (std::int64_t at = 0; at < points; ++at) {
+  std::vector<plotting::Interval> expected(pixel_columns);
+  for (std::int64_t at = 0; at < signal_length; ++at) {
     plotting::Interval& column = expected[static_cast<int>(axis.pixel(static_cast<double>(at)))];
     column = joined(column, {values[at], values[at]});
   }
@@ -63,13 +63,13 @@ void time_chart(Row& row, const std::function<void(viewer::Chart&)>& add_series)
   };
   viewer::Chart chart;
   add_series(chart);
-  Stream<Colour> picture(1080, columns);
+  Stream<Colour> picture(1080, pixel_columns);
   row.rill(
       "text and pixels", [&] { chart.draw(picture); }, [&] { return ink(to_vector(picture)); });
   const ScopedContext on_cpu(Backend::cpu);
   viewer::Chart afresh;
   add_series(afresh);
-  row.expect(ink(afresh.picture({columns, 1080}).pixels), 0);
+  row.expect(ink(afresh.picture({pixel_columns, 1080}).pixels), 0);
 }
 
 }  // namespace
@@ -92,7 +92,7 @@ void time_plot(Results& results) {
     time_chart(row, [&](viewer::Chart& chart) { chart.add(to_stream(x), to_stream(signal)); });
   });
   time("a line with 1M gaps, 1080p", [&](Row& row) {
-    for (std::int64_t at = 0; at < points; at += 100) signal[at] = NAN;
+    for (std::int64_t at = 0; at < signal_length; at += 100) signal[at] = NAN;
     time_chart(row, [&](viewer::Chart& chart) { chart.add(to_stream(signal)); });
   });
 }

@@ -11,7 +11,7 @@
 namespace rill::bench {
 namespace {
 
-constexpr const char* row_format = "{:<58}{:>9}  {:<20}{:>9}{:>8}{:>9}{:>8}{:>9}  {}\n";
+constexpr const char* row_format = "{:<58}{:>9}  {:<20}{:>9}{:>8}{:>9}{:>8}{:>11}  {}\n";
 
 /// With about three digits.
 std::string figure(double value) {

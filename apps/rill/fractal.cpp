@@ -15,10 +15,10 @@ namespace {
 Workload workload_of(const Location& location, const FractalOptions& options) {
   const Precision precision = options.precision;
   const double pixels = static_cast<double>(options.size.x) * options.size.y;
-  const double steps = 30 * std::sqrt(location.limit()) - 600;
-  const double seconds_a_step = precision == Precision::in_floats    ? 0.1e-9
-                                : precision == Precision::in_doubles ? 0.2e-9
-                                                                     : 1.5e-9;
+  const double steps = std::max(0.0, 30 * std::sqrt(location.limit()) - 600);
+  double seconds_a_step = 1.5e-9;
+  if (precision == Precision::in_floats) seconds_a_step = 0.1e-9;
+  if (precision == Precision::in_doubles) seconds_a_step = 0.2e-9;
   return {pixels * (options.samples + 3) / 4 * (5e-9 + steps * seconds_a_step), 4 * pixels};
 }
 

@@ -163,8 +163,7 @@ void Viewer::move_camera(const Mouse& mouse) {
   camera.pan(mouse.right_drag);
 }
 
-void Viewer::run_window(const std::function<void(Frame&)>& update) {
-  gl::Window& window = *state_->window;
+void Viewer::complete_help() {
   gl::Help& help = state_->notices.help;
   if (panel && !state_->actions.contains('P')) {
     on_key('P', "Hide or show the panel", [this] { hides_panel ^= true; });
@@ -175,6 +174,16 @@ void Viewer::run_window(const std::function<void(Frame&)>& update) {
                 {{"Drag", "Orbit"}, {"Right drag", "Pan"}, {"Wheel", "Zoom toward the cursor"}});
   }
   help.emplace_back("Esc", "Quit");
+}
+
+void Viewer::press(int key) {
+  if (!state_->actions.contains(key)) key = in_other_case(key);
+  if (state_->actions.contains(key)) attempt(state_->actions[key]);
+}
+
+void Viewer::run_window(const std::function<void(Frame&)>& update) {
+  gl::Window& window = *state_->window;
+  complete_help();
 
   const auto unless_too_large = [&](const auto& step) {
     try {
@@ -188,10 +197,7 @@ void Viewer::run_window(const std::function<void(Frame&)>& update) {
     Frame frame{seconds_now() - start, events->mouse};
     move_camera(frame.mouse);
     camera.size = window.size();
-    for (int key : events->keys) {
-      if (!state_->actions.contains(key)) key = in_other_case(key);
-      if (state_->actions.contains(key)) attempt(state_->actions[key]);
-    }
+    for (const int key : events->keys) press(key);
     if (state_->is_closed) return;
     if (on_drop && events->dropped) attempt([&] { on_drop(*events->dropped); });
 

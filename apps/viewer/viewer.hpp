@@ -100,6 +100,8 @@ class Viewer {
   void remove(const Drawable& drawable);
   void attempt(const std::function<void()>& action);
   void move_camera(const Mouse& mouse);
+  void complete_help();
+  void press(int key);
   void run_window(const std::function<void(Frame&)>& update);
 
   std::unique_ptr<State> state_;

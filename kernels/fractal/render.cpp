@@ -11,7 +11,7 @@ using Clock = std::chrono::steady_clock;
 // Their colours are held until they are blended.
 constexpr std::int64_t most_samples_at_once = 1 << 23;
 
-const FractalOptions& checked(const FractalOptions& options) {
+FractalOptions checked(const FractalOptions& options) {
   constexpr int longest = PictureWriter::longest_side;
   const glm::ivec2 size = options.size;
   if (std::min(size.x, size.y) < 1 || std::max(size.x, size.y) > longest) {

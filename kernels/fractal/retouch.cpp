@@ -16,7 +16,7 @@ RILL_KERNEL void keep_edge(Index at, Pixel own, Gather<Pixel> picture, Push<int,
     const Pixel other = picture(at.y + neighbour / 3 - 1, at.x + neighbour % 3 - 1);
     contrast = max(contrast, abs(channels(other) - channels(own)));
   }
-  if (std::max(contrast.r, std::max(contrast.g, contrast.b)) > visible) {
+  if (std::max({contrast.r, contrast.g, contrast.b}) > visible) {
     edges.push(static_cast<int>(at.linear));
   }
 }

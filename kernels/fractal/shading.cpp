@@ -3,6 +3,8 @@
 #include <glm/common.hpp>
 #include <glm/vec3.hpp>
 
+#include <algorithm>
+
 namespace rill::fractal {
 namespace {
 

@@ -27,7 +27,8 @@ void for_each_element(const Plan& plan, Call call, std::int64_t begin, std::int6
   const std::int64_t longest = plan.stretches_rows ? element_grain : end - begin;
   const Shape shape = plan.shape;
   for (Index first = shape.index(begin); first.linear < end;) {
-    const std::int64_t count = std::min(std::min(shape.x - first.x, end - first.linear), longest);
+    const std::int64_t in_row = std::min(shape.x - first.x, end - first.linear);
+    const std::int64_t count = std::min(in_row, longest);
     call.seek(first, count, spares);
     if constexpr (Independent) {
       RILL_INDEPENDENT

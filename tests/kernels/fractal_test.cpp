@@ -278,8 +278,8 @@ BACKEND_TEST("fractal: a render starts from the last picture, moved") {
 BACKEND_DATA_TEST("fractal: the Julia set is close to the sample's own picture") {
   const Picture theirs =
       read_picture(data_file("fractal/mandelbrot-reference/referenceJulia_fp32.png"));
-  std::vector<glm::dvec3> upright;
-  for (int at = 0; at < 800 * 600; ++at) upright.emplace_back(theirs.at(599 - at / 800, at % 800));
+  std::vector<glm::dvec3> upright(theirs.pixels.size());
+  for (int at = 0; at < 800 * 600; ++at) upright[at] = theirs.at(599 - at / 800, at % 800);
   const FractalOptions options{.samples = 32, .palette = {Palette::classic}};
   CHECK(colour_error(to_vector(render_fractal(Location::julia(), options)), upright) < 1.5);
 }
