@@ -13,9 +13,8 @@ namespace rill::fractal {
 using Pixel = std::uint32_t;
 constexpr Pixel black = 0xFF000000;
 
-/// Follows each orbit further, to where a step doubles the logarithm of its size. That is a few
-/// steps, except near 2, which an orbit leaves only as fast as its last bits grow. It
-/// stops after `last` steps.
+/// Follows each orbit to where a step doubles the logarithm of its size, for at most `last` steps.
+/// It takes a few, except near 2, which an orbit leaves only as fast as its last bits grow.
 template <class Real>
 RILL_KERNEL Each<Escape> with_excess(const Group& group, Each<Exit<Real>> exits, int last) {
   exits.repeat_while(

@@ -264,8 +264,11 @@ BACKEND_TEST("fractal: a file of several bands is the whole picture") {
   CHECK(shares.back() == 1);
 }
 
-BACKEND_TEST("fractal: a render starts from the last picture, moved") {
-  FractalRender first({}, {{80, 60}});
+BACKEND_TEST("fractal: a render starts from the last picture, even the CPU's") {
+  FractalRender first = [] {
+    const ScopedContext on_cpu(Backend::cpu);
+    return FractalRender({}, {{80, 60}});
+  }();
   first.finish();
   Location moved;
   moved.centre = moved.shifted(moved.centre, {0.25, 0.125});
