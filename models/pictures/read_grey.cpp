@@ -1,5 +1,5 @@
-// stb_image takes what is not PNG or PNM. It has no ASCII PNM, ignores a PNM's white, swaps the
-// bytes of a 16-bit one and accepts one that is cut short; and it checks no PNG's checksums.
+// stb_image takes only JPEG. It accepts a PNM, BMP or TGA that is cut short, has no ASCII PNM,
+// ignores a PNM's white, swaps the bytes of a 16-bit one, and checks no PNG's checksums.
 
 #include <rill/models/file_error.hpp>
 #include <rill/models/formats/reading.hpp>
@@ -109,7 +109,7 @@ GreyPicture read_png(std::string_view file) {
   return from_bytes(layout, bytes.data());
 }
 
-GreyPicture read_other(std::string_view file) {
+GreyPicture read_jpeg(std::string_view file) {
   Layout layout{{}, 3, 255};
   const std::unique_ptr<stbi_uc, void (*)(void*)> samples(
       stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(file.data()),
@@ -117,8 +117,7 @@ GreyPicture read_other(std::string_view file) {
                             layout.channels),
       stbi_image_free);
   if (samples && layout.pixels() > 0) return from_bytes(layout, samples.get());
-  throw Problem{0, file.starts_with("\xff\xd8") ? "the JPEG is damaged, cut short or of a rare kind"
-                                                : "not a PNG, JPEG, PGM, PPM, BMP or TGA picture"};
+  throw Problem{0, "the JPEG is damaged, cut short or of a rare kind"};
 }
 
 GreyPicture read_any(InputFile& input, std::string_view& bytes) {
@@ -128,7 +127,8 @@ GreyPicture read_any(InputFile& input, std::string_view& bytes) {
   for (const std::string_view magic : {"P2", "P3", "P5", "P6"}) {
     if (start.starts_with(magic)) return read_pnm(bytes = input.all());
   }
-  return read_other(input.first(INT_MAX));
+  if (start.starts_with("\xff\xd8")) return read_jpeg(input.first(INT_MAX));
+  throw Problem{0, "not a PNG, JPEG, PGM or PPM picture"};
 }
 
 }  // namespace

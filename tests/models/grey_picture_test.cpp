@@ -65,6 +65,8 @@ TEST_CASE("grey picture: a bad file gets its cause") {
   };
   check("", "empty");
   check("hello", "not a PNG, JPEG");
+  check(std::string("\0\0\3\0\0\0\0\0\0\0\0\0\2\0\2\0\10\0a", 19),
+        "not a PNG");  // a TGA, cut short
   check("P5 2 2 255\n123", "ends before its last pixel");
   check("P2 2000000000 2000000000 255 1", "ends before its last pixel");
   check("P5\n0 2 255\n", "line 2: the width is \"0\"");
