@@ -32,16 +32,6 @@ bool is_stdout(const std::filesystem::path& path) {
          named.st_dev == out.st_dev && named.st_ino == out.st_ino;
 }
 
-std::filesystem::path unused_name(std::filesystem::path path, const std::string& ending) {
-  const std::string stem = path.replace_extension().string();
-  std::error_code ignored;
-  path = stem + ending;
-  for (int number = 2; exists(path, ignored); ++number) {
-    path = fmt::format("{}-{}{}", stem, number, ending);
-  }
-  return path;
-}
-
 void say(std::string_view message) { std::cerr << "rill: " + printable(message) + "\n"; }
 
 std::string counted(std::int64_t count, std::string_view one, std::string_view many) {

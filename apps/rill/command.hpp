@@ -67,9 +67,6 @@ Context choose_context(BackendChoice backend, const SceneJob& job, Workload work
 /// Whether a path leads to where stdout goes.
 bool is_stdout(const std::filesystem::path& path);
 
-/// A name with that ending, and a number if need be, so that no file is replaced.
-std::filesystem::path unused_name(std::filesystem::path path, const std::string& ending);
-
 /// Reads a file and says what was odd about it.
 MeshFile read_model(const std::filesystem::path& path);
 

@@ -1,4 +1,5 @@
 #include "explorer.hpp"
+#include "session.hpp"
 
 #include <rill/kernels/fractal/fractal.hpp>
 #include <rill/viewer/panel.hpp>
@@ -50,11 +51,11 @@ void Explorer::switch_backend() {
 
 void Explorer::save_picture() {
   if (render_.samples() == 0) throw Error("not saved, since the picture is not ready");
-  const std::filesystem::path path = unused_name("fractal", ".png");
   Picture picture{render_.options().size, Array<Colour>(render_.picture().size())};
   streamWrite(render_.picture(), picture.pixels);
-  write_picture(path, picture, captions_for(render_.location()));
-  viewer_.say("saved " + path.string());
+  save_as_new(viewer_, "fractal", ".png", [&](const std::filesystem::path& path) {
+    write_picture(path, picture, captions_for(render_.location()));
+  });
 }
 
 void Explorer::add_sample_keys() {

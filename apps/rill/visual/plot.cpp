@@ -1,4 +1,4 @@
-#include "../command.hpp"
+#include "session.hpp"
 
 #include <rill/kernels/plot/functions.hpp>
 #include <rill/models/output_file.hpp>
@@ -98,11 +98,7 @@ void show_chart(Chart& chart, const std::filesystem::path& name, glm::ivec2 size
   viewer::Viewer window({.title = "rill: " + name.string(), .size = size});
   viewer::ChartView view(window, chart);
   window.on_message = say;
-  window.on_key('S', "Save a screenshot", [&] {
-    const std::filesystem::path path = unused_name(name, ".png");
-    write_picture(path, window.picture());
-    window.say("saved " + path.string());
-  });
+  window.on_key('S', "Save a screenshot", [&] { save_screenshot(window, name); });
   window.show([&](viewer::Frame& frame) { view.update(frame.mouse); });
 }
 

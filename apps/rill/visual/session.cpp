@@ -9,22 +9,31 @@ namespace rill::app {
 
 namespace panel = viewer::panel;
 
-void Saver::save_mesh() const {
-  const std::string ending = std::filesystem::path(name).extension();
-  const std::filesystem::path path = unused_name(name, ending.empty() ? ".ply" : ending);
-  write_mesh_(path);
-  viewer_->say("saved " + path.string());
+void save_as_new(viewer::Viewer& viewer, std::filesystem::path name, const std::string& ending,
+                 const std::function<void(const std::filesystem::path&)>& write) {
+  const std::string stem = name.replace_extension().string();
+  std::error_code ignored;
+  name = stem + ending;
+  for (int number = 2; exists(name, ignored); ++number) {
+    name = fmt::format("{}-{}{}", stem, number, ending);
+  }
+  write(name);
+  viewer.say("saved " + name.string());
 }
 
-void Saver::save_picture() const {
-  const std::filesystem::path path = unused_name(name, ".png");
-  write_picture(path, viewer_->picture());
-  viewer_->say("saved " + path.string());
+void save_screenshot(viewer::Viewer& viewer, const std::filesystem::path& name) {
+  save_as_new(viewer, name, ".png",
+              [&](const std::filesystem::path& path) { write_picture(path, viewer.picture()); });
+}
+
+void Saver::save_mesh() const {
+  const std::string ending = std::filesystem::path(name).extension();
+  save_as_new(*viewer_, name, ending.empty() ? ".ply" : ending, write_mesh_);
 }
 
 void Saver::add_keys() const {
   viewer_->on_key('M', "Save the mesh", [this] { save_mesh(); });
-  viewer_->on_key('S', "Save a screenshot", [this] { save_picture(); });
+  viewer_->on_key('S', "Save a screenshot", [this] { save_screenshot(*viewer_, name); });
 }
 
 void Saver::lay_out() {
@@ -32,7 +41,7 @@ void Saver::lay_out() {
   panel::text_field("Name", name);
   const bool saves_mesh = panel::button("Save the mesh");
   panel::beside();
-  if (panel::button("Screenshot")) save_picture();
+  if (panel::button("Screenshot")) save_screenshot(*viewer_, name);
   if (saves_mesh) save_mesh();
 }
 

@@ -8,6 +8,13 @@
 
 namespace rill::app {
 
+/// Has `write` save under a name with that ending, and a number if need be, so that no file is
+/// replaced. It then says where.
+void save_as_new(viewer::Viewer& viewer, std::filesystem::path name, const std::string& ending,
+                 const std::function<void(const std::filesystem::path&)>& write);
+
+void save_screenshot(viewer::Viewer& viewer, const std::filesystem::path& name);
+
 /// The keys and the part of the panel that save a mesh or a screenshot. No file is replaced.
 class Saver {
  public:
@@ -22,7 +29,6 @@ class Saver {
 
  private:
   void save_mesh() const;
-  void save_picture() const;
 
   viewer::Viewer* viewer_;
   std::function<void(const std::filesystem::path&)> write_mesh_;
