@@ -9,7 +9,7 @@ namespace rill {
 namespace {
 
 using Point = glm::dvec2;
-using Corner = std::size_t;  // a place in the polygon, not a vertex number
+using Corner = std::size_t;  // a place in the polygon
 
 // Positive when a, b, c run anticlockwise.
 double turn(Point a, Point b, Point c) {
@@ -109,7 +109,7 @@ class EarClipper {
     obstacles_.build();
   }
 
-  bool clip(std::span<const std::uint32_t> vertices, std::span<Triangle> triangles) {
+  bool clip(std::span<Triangle> triangles) {
     // Many times what real outlines need, and it keeps the time linear for all others.
     const std::size_t step_limit = 2000 * outline_.size();
     std::size_t count = 0;
@@ -121,7 +121,7 @@ class EarClipper {
       if (is_stale) continue;
       if (!is_doubled(b) && obstacles_.has_point_in({outline_[a], outline_[b], outline_[c]}))
         continue;
-      triangles[count++] = {vertices[a], vertices[b], vertices[c]};
+      triangles[count++] = {a, b, c};
       after_[a] = c;
       before_[c] = a;
       offer(a);
@@ -131,7 +131,7 @@ class EarClipper {
 
     const bool finished = count + 1 == triangles.size();
     for (Corner corner = after_[kept]; count < triangles.size(); corner = after_[corner])
-      triangles[count++] = {vertices[kept], vertices[corner], vertices[after_[corner]]};
+      triangles[count++] = {kept, corner, after_[corner]};
     return finished;
   }
 
@@ -176,8 +176,7 @@ std::vector<Point> flatten(std::span<const glm::dvec3> points, glm::dvec3 normal
 
 }  // namespace
 
-bool triangulate(std::span<const std::uint32_t> corners, std::span<const glm::dvec3> points,
-                 std::span<Triangle> triangles) {
+bool triangulate(std::span<const glm::dvec3> points, std::span<Triangle> triangles) {
   const auto fan_normal = [&](std::size_t at) {
     return cross(points[at + 1] - points[0], points[at + 2] - points[0]);
   };
@@ -186,8 +185,8 @@ bool triangulate(std::span<const std::uint32_t> corners, std::span<const glm::dv
 
   for (std::size_t at = 0; at < triangles.size(); ++at) {
     const bool folds = dot(fan_normal(at), normal) < 0;
-    if (folds) return EarClipper(flatten(points, normal)).clip(corners, triangles);
-    triangles[at] = {corners[0], corners[at + 1], corners[at + 2]};
+    if (folds) return EarClipper(flatten(points, normal)).clip(triangles);
+    triangles[at] = {0, at + 1, at + 2};
   }
   return true;
 }

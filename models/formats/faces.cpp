@@ -34,19 +34,15 @@ struct BlockCutter {
     std::int64_t face = block.first;
     std::size_t first_corner = 0;
     std::vector<glm::dvec3> points;
-    std::vector<std::uint32_t> places;
     for (const FaceBlock::Polygon& polygon : block.polygons) {
       copy_triangles(face, polygon.face);
       face = polygon.face + 1;
 
       points.clear();
-      places.clear();
-      for (std::uint32_t at = 0; at < polygon.size; ++at) {
+      for (std::size_t at = 0; at < polygon.size; ++at)
         points.push_back(mesh.position(block.corners[first_corner + at]));
-        places.push_back(at);
-      }
       const std::span triangles(mesh.triangles.data() + out, triangle_count(polygon));
-      if (!triangles.empty() && !triangulate(places, points, triangles)) ++tangled;
+      if (!triangles.empty() && !triangulate(points, triangles)) ++tangled;
       for (Triangle& triangle : triangles) {
         for (int at = 0; at < 3; ++at) {
           const std::size_t corner = first_corner + triangle[at];

@@ -6,7 +6,6 @@
 #include <strings.h>
 
 #include <cstring>
-#include <numeric>
 
 namespace rill {
 
@@ -29,10 +28,8 @@ Ifs barycentric_ifs(std::string name, std::span<const glm::dmat3> matrices) {
 
 Mesh polygon_seed(std::span<const glm::dvec3> corners) {
   if (corners.size() < 3) throw ArgumentError("a polygon needs three corners or more");
-  std::vector<std::uint32_t> numbers(corners.size());
-  std::iota(numbers.begin(), numbers.end(), 0);
   Mesh seed{Array<glm::dvec3>(corners), Array<Triangle>(corners.size() - 2)};
-  triangulate(numbers, corners, seed.triangles);
+  triangulate(corners, seed.triangles);
   return seed;
 }
 

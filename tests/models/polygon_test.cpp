@@ -5,7 +5,6 @@
 #include <doctest/doctest.h>
 
 #include <numbers>
-#include <numeric>
 #include <random>
 #include <vector>
 
@@ -20,10 +19,8 @@ struct Cut {
 };
 
 Cut cut(const Outline& outline) {
-  std::vector<std::uint32_t> corners(outline.size());
-  std::iota(corners.begin(), corners.end(), 0);
   Mesh mesh{Array<glm::dvec3>(outline), Array<Triangle>(outline.size() - 2)};
-  const bool is_clean = triangulate(corners, outline, mesh.triangles);
+  const bool is_clean = triangulate(outline, mesh.triangles);
   return {std::move(mesh), is_clean};
 }
 
