@@ -1,11 +1,11 @@
 rill_join(models
-  attribute.cpp file_error.cpp input_file.cpp mesh.cpp output_file.cpp polygon.cpp printable.cpp
-  read_mesh.cpp write_mesh.cpp)
+  attribute.cpp file_error.cpp input_file.cpp mesh.cpp output_file.cpp
+  polygon.cpp printable.cpp read_mesh.cpp write_mesh.cpp)
 rill_join(formats
   formats/colours.cpp formats/columns.cpp formats/encoder.cpp formats/endings.cpp formats/faces.cpp
   formats/labels.cpp formats/lines.cpp formats/read_off.cpp formats/read_stl.cpp
-  formats/record_writer.cpp formats/scalar.cpp formats/words.cpp formats/write_off.cpp
-  formats/write_soup.cpp)
+  formats/reading.cpp formats/record_writer.cpp formats/scalar.cpp formats/words.cpp
+  formats/write_off.cpp formats/write_soup.cpp)
 rill_join(meshes
   obj/read.cpp obj/survey.cpp obj/write.cpp
   ply/extras.cpp ply/header.cpp ply/read.cpp ply/text_cursor.cpp ply/write.cpp)

@@ -39,4 +39,11 @@ std::string_view InputFile::first(std::size_t size) {
   return std::string_view(received_).substr(0, size);
 }
 
+std::string_view InputFile::all(std::size_t most) {
+  const std::string_view bytes = first(most + 1);
+  if (bytes.size() <= most) return bytes;
+  throw_file_error(path_, "the file is past the limit of " + bytes_text(static_cast<double>(most)) +
+                              " for its kind");
+}
+
 }  // namespace rill

@@ -21,7 +21,8 @@ class InputFile {
   /// start first lets a reader refuse the wrong kind of stream without waiting for its end.
   std::string_view first(std::size_t size);
 
-  std::string_view all() { return first(std::string_view::npos); }
+  /// Refuses a file of more than `most` bytes.
+  std::string_view all(std::size_t most = std::string_view::npos - 1);
 
  private:
   std::filesystem::path path_;

@@ -1,38 +1,15 @@
-#include <rill/models/file_error.hpp>
 #include <rill/models/formats/endings.hpp>
 #include <rill/models/formats/lines.hpp>
 #include <rill/models/input_file.hpp>
-#include <rill/models/printable.hpp>
 
 namespace rill {
 namespace formats {
-
-void refuse_look_alikes(std::string_view start) {
-  using namespace std::string_view_literals;
-  if (start.empty()) throw Problem{0, "the file is empty"};
-  constexpr std::string_view utf16 = "UTF-16 text; save it as ASCII or UTF-8";
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 10> look_alikes{{
-      {"\x1f\x8b", "compressed with gzip; unpack it first"},
-      {"\xfd\x37zXZ", "compressed with xz; unpack it first"},
-      {"\x28\xb5\x2f\xfd", "compressed with zstd; unpack it first"},
-      {"BZh", "compressed with bzip2; unpack it first"},
-      {"PK\x03\x04", "a zip archive; unpack it first"},
-      {"\xff\xfe", utf16},
-      {"\xfe\xff", utf16},
-      {"p\0l\0y"sv, utf16},
-      {"\0p\0l\0y"sv, utf16},
-      {"version https://git-lfs", "a Git LFS pointer; fetch the model with git lfs pull"},
-  }};
-  for (const auto& [signature, what] : look_alikes)
-    if (start.starts_with(signature)) throw Problem{0, fmt::format("the file is {}", what)};
-}
-
 namespace {
 
 // OBJ has no signature, but few statements can come first.
 bool starts_as_obj(std::string_view start) {
   Words words(start, text_start(start));
-  for (; words.take('#'); words.skip_space()) words.rest_of_line();
+  words.skip_comments();
   if (words.remaining() == 0) return false;
   const std::string_view keyword = words.word();
   return std::ranges::count(std::array{"v", "vt", "vn", "o", "g", "s", "mtllib", "usemtl"},
@@ -77,18 +54,6 @@ void read_any(InputFile& input, std::optional<MeshFormat> named, Reading& readin
 }
 
 }  // namespace
-
-std::string Reading::describe(const Problem& problem) const {
-  if (problem.offset >= binary_from)
-    return fmt::format("byte {}: {}", problem.offset, problem.cause);
-  const std::string_view before = bytes.substr(0, problem.offset);
-  const auto line_ends =
-      std::max(std::ranges::count(before, '\n'), std::ranges::count(before, '\r'));
-  return fmt::format("line {}: {}", line_ends + 1, problem.cause);
-}
-
-void Reading::note(const Problem& problem) { file.notes.push_back(printable(describe(problem))); }
-
 }  // namespace formats
 
 MeshFile read_mesh(const std::filesystem::path& path) {
@@ -97,12 +62,8 @@ MeshFile read_mesh(const std::filesystem::path& path) {
   try {
     formats::read_any(input, formats::format_of_ending(path), reading);
     return std::move(reading.file);
-  } catch (const formats::Problem& problem) {
-    throw_file_error(path, reading.describe(problem));
-  } catch (const SizeError& error) {
-    throw_file_error(path, error.what());
-  } catch (const std::bad_alloc&) {
-    throw_cannot("read", path, ENOMEM);
+  } catch (...) {
+    reading.rethrow_for(path);
   }
 }
 

@@ -91,6 +91,7 @@ void read_value(const Rows& row, std::size_t at, const Layout& layout, Cells& co
 void read_part(std::string_view text, const Layout& layout, Part& part) {
   const std::size_t width = layout.names.size();
   part.columns.resize(width);
+  std::size_t filled_in = 0;
   for (Rows row(text.substr(0, part.end), part.begin, layout.separator); row.next();) {
     const std::size_t filled = filled_width(row.cells());
     if (filled > width) {
@@ -99,6 +100,12 @@ void read_part(std::string_view text, const Layout& layout, Part& part) {
     }
     // In a single column, a blank line is an empty cell.
     if (layout.has_x && (filled == 0 || !read_x(row, layout, part))) continue;
+    // Short rows are filled out, which must not take memory out of all proportion to the file.
+    filled_in += width - std::min(width, row.cells().size());
+    if (filled_in > 10'000'000 + 16 * (row.offset() - part.begin)) {
+      throw Problem{row.offset(),
+                    fmt::format("too many rows lack nearly all of the table's {} columns", width)};
+    }
     for (std::size_t at = layout.has_x ? 1 : 0; at < width; ++at) {
       read_value(row, at, layout, part.columns[at]);
     }
@@ -123,20 +130,27 @@ Cells gather_column(std::vector<Part>& parts, std::size_t at) {
 /// A column that is mostly words is left out. A word among numbers is a mistake.
 void gather_series(std::vector<Part>& parts, Layout& layout, Sheet& sheet) {
   std::optional<Problem> first_word;
+  constexpr int most_named = 10;
+  int left_out = 0;
+  const auto leave_out = [&](Problem note) {
+    if (++left_out <= most_named) layout.notes.push_back(std::move(note));
+  };
   for (std::size_t at = layout.has_x ? 1 : 0; at < layout.names.size(); ++at) {
     Cells cells = gather_column(parts, at);
     const std::string& name = layout.names[at];
     if (cells.first_word) {
       if (cells.words <= cells.numbers) throw Problem(*cells.first_word);
       if (!first_word) first_word = cells.first_word;
-      layout.notes.push_back({cells.first_word->offset, cells.first_word->cause + "; left it out"});
+      leave_out({cells.first_word->offset, cells.first_word->cause + "; left it out"});
     } else if (cells.numbers > 0) {
       sheet.series.push_back(
           {name.empty() ? column_name(layout, at) : name, std::move(cells.values)});
     } else if (!name.empty()) {
-      layout.notes.push_back({layout.body, column_name(layout, at) + " has no numbers"});
+      leave_out({layout.body, column_name(layout, at) + " has no numbers"});
     }
   }
+  if (left_out > most_named)
+    layout.notes.push_back({layout.body, fmt::format("left out {} columns in all", left_out)});
   if (!sheet.series.empty()) return;
   throw Problem(first_word.value_or(Problem{layout.body, "no column but the first has numbers"}));
 }
@@ -195,11 +209,12 @@ Sheet read_csv(const std::filesystem::path& path, const CsvOptions& options) {
   if (input.first(4096).find('\0') != formats::nowhere) {
     throw_file_error(path, "is not UTF-8 text; save a workbook or UTF-16 text as \"CSV UTF-8\"");
   }
-  const formats::Reading reading{input.all()};
+  formats::Reading reading;
   try {
+    reading.bytes = input.all();
     return csv::read_sheet(reading, options);
-  } catch (const formats::Problem& problem) {
-    throw_file_error(path, reading.describe(problem));
+  } catch (...) {
+    reading.rethrow_for(path);
   }
 }
 

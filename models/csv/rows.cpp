@@ -1,7 +1,11 @@
 #include <rill/models/csv/rows.hpp>
 #include <rill/models/formats/words.hpp>
+#include <rill/runtime/error.hpp>
 
 namespace rill::csv {
+
+// Six times what a spreadsheet holds.
+constexpr std::size_t most_columns = 100'000;
 
 Rows::Rows(std::string_view text, std::size_t offset, char separator)
     : text_(text), start_(offset), at_(offset) {
@@ -43,6 +47,11 @@ bool Rows::next() {
     line.take('\r');
     line.take('\n');
     at_ = line.offset();
+  }
+  if (ends_.size() > most_columns) {
+    throw formats::Problem{start_, fmt::format("the row has {} cells, and the limit is {}",
+                                               count_text(static_cast<double>(ends_.size())),
+                                               count_text(most_columns))};
   }
   cells_.clear();
   std::size_t begin = 0;

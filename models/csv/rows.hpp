@@ -18,7 +18,7 @@ class Rows {
   Rows& operator=(const Rows&) = delete;
   ~Rows();
 
-  /// Returns whether there is another. Throws Problem for a quote that never closes.
+  /// Returns whether there is another. Throws Problem for an unclosed quote or too many cells.
   bool next();
 
   /// Where the row starts in the text.

@@ -1,6 +1,8 @@
 #include <rill/models/formats/colours.hpp>
 #include <rill/models/formats/words.hpp>
 
+#include <map>
+
 namespace rill::formats {
 namespace {
 
@@ -52,24 +54,23 @@ bool ColourList::join(std::span<const ColourList> lists, std::int64_t count,
 }
 
 std::vector<std::size_t> colour_places(const std::vector<Attribute>& attributes) {
-  const auto prefix_of = [](std::string_view name) { return name.substr(0, name.rfind('_') + 1); };
-  std::vector<std::size_t> best;
-  for (const Attribute& candidate : attributes) {
-    const std::string_view prefix = prefix_of(candidate.name);
-    if (!is_colour(candidate.name)) continue;
-    if (!best.empty() && prefix.size() >= prefix_of(attributes[best[0]].name).size()) continue;
-    std::vector<std::size_t> places;
-    for (const std::string_view channel : channel_names) {
-      const auto found = std::ranges::find_if(attributes, [&](const Attribute& each) {
-        return prefix_of(each.name) == prefix && is_colour(each.name) &&
-               matches(each.name.substr(prefix.size(), 1), channel.substr(0, 1));
-      });
-      if (found == attributes.end()) break;
-      places.push_back(found - attributes.begin());
-    }
-    if (places.size() >= 3) best = places;
+  // By the length of the prefix, the prefix and the channel's initial.
+  std::map<std::pair<std::size_t, std::string_view>, std::map<char, std::size_t>> colours;
+  for (std::size_t at = 0; at < attributes.size(); ++at) {
+    const std::string_view name = attributes[at].name;
+    const std::size_t length = name.rfind('_') + 1;
+    if (!is_colour(name)) continue;
+    colours[{length, name.substr(0, length)}].emplace(in_lower_case(name[length]), at);
   }
-  return best;
+  for (const auto& [prefix, channels] : colours) {
+    std::vector<std::size_t> places;
+    for (const char* name : channel_names) {
+      if (!channels.contains(name[0])) break;
+      places.push_back(channels.at(name[0]));
+    }
+    if (places.size() >= 3) return places;
+  }
+  return {};
 }
 
 float unit_value(const Attribute& channel, std::size_t at) {

@@ -1,6 +1,8 @@
 #include <rill/models/formats/encoder.hpp>
 #include <rill/models/printable.hpp>
 
+#include <set>
+
 namespace rill::formats {
 
 std::vector<std::string> all_but(const Kept& kept, const MeshOutline& outline) {
@@ -10,8 +12,9 @@ std::vector<std::string> all_but(const Kept& kept, const MeshOutline& outline) {
   };
   const auto add_attributes = [&](const std::string& element, const std::vector<Attribute>& all,
                                   const std::vector<std::size_t>& places) {
+    const std::set kept_places(places.begin(), places.end());
     for (std::size_t at = 0; at < all.size(); ++at) {
-      const bool is_kept = std::ranges::count(places, at) > 0;
+      const bool is_kept = kept_places.contains(at);
       add(!is_kept, element + all[at].name);
       add(is_kept && !kept.labels && !all[at].labels.empty(), "names of " + element + all[at].name);
     }

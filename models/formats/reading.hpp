@@ -14,6 +14,9 @@ struct Reading {
   /// "line 12: cause", or "byte 3456: cause" in binary data.
   std::string describe(const Problem& problem) const;
   void note(const Problem& problem);
+
+  /// Throws the exception that is being handled as a FileError.
+  [[noreturn]] void rethrow_for(const std::filesystem::path& path) const;
 };
 
 /// Throws Problem if the file is empty, packed or UTF-16.

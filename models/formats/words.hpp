@@ -101,6 +101,11 @@ class Words {
     at_ = at;
   }
 
+  /// Skips white space, and each # with the rest of its line.
+  void skip_comments() {
+    for (skip_space(); take('#'); skip_space()) skip_line();
+  }
+
   /// Without the blanks around it.
   std::string_view rest_of_line();
 

@@ -134,8 +134,7 @@ class SoupEncoder : public Encoder {
     if (step <= 1e-3 * distance(low, high)) return;
     throw ArgumentError(
         fmt::format("STL holds floats, which this far from the origin are about {:.1g} apart and "
-                    "would ruin the "
-                    "shape; PLY, OBJ and OFF keep doubles",
+                    "would ruin the shape; PLY, OBJ and OFF keep doubles",
                     step));
   }
 

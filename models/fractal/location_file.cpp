@@ -4,10 +4,13 @@
 #include <rill/models/fractal/settings.hpp>
 #include <rill/models/input_file.hpp>
 #include <rill/models/output_file.hpp>
+#include <rill/models/pictures/png_decoder.hpp>
 
 namespace rill {
 namespace {
 
+// Room for each number with all its places.
+constexpr std::size_t largest_location = 16'000'000;
 // Where Kalles Fraktaler keeps its own settings.
 constexpr const char* location_caption = "Comment";
 // The sample stops reading after its five numbers, which do not say what set they are for.
@@ -38,7 +41,7 @@ Location parse_params(std::string_view text) {
 }
 
 LocationFile parse_location(std::string_view bytes, double aspect) {
-  if (bytes.starts_with("\x89PNG")) {
+  if (bytes.starts_with(formats::png_signature)) {
     const Captions captions = captions_in(bytes);
     const auto found = captions.find(location_caption);
     if (found == captions.end()) throw ArgumentError("this picture carries no location");
@@ -49,7 +52,7 @@ LocationFile parse_location(std::string_view bytes, double aspect) {
   }
   const std::string_view text = bytes.substr(formats::text_start(bytes));
   formats::Words words(text, 0);
-  for (; words.take('#'); words.skip_space()) words.skip_line();
+  words.skip_comments();
   const std::string_view line = words.rest_of_line();
   const std::size_t mark = line.find_first_of(":=[");
   if (mark == formats::nowhere) return {parse_params(text), {}};
@@ -58,12 +61,15 @@ LocationFile parse_location(std::string_view bytes, double aspect) {
 
 }  // namespace
 
-LocationFile read_location(const std::filesystem::path& path, glm::ivec2 picture_size) {
+LocationFile read_location(const std::filesystem::path& path, glm::ivec2 picture_size,
+                           const std::function<void(Location&)>& amend) {
   InputFile file(path);
-  // A PNG has its captions near its start, and no text needs more.
-  const std::string_view bytes = file.first(std::size_t{16} << 20);
+  // A PNG has its captions near its start.
+  const bool is_png = file.first(4) == formats::png_signature;
+  const std::string_view bytes = is_png ? file.first(largest_location) : file.all(largest_location);
   try {
     LocationFile read = parse_location(bytes, static_cast<double>(picture_size.x) / picture_size.y);
+    if (amend) amend(read.location);
     read.location.check();
     for (std::string& note : read.notes) note.insert(0, path.string() + ": ");
     return read;

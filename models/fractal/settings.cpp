@@ -94,6 +94,10 @@ void check_f3_formula(const toml::table& formula) {
 }
 
 toml::table parse_toml(std::string_view text) {
+  // Each dot in a key opens a table, and toml++ has no bound on that recursion.
+  constexpr int most_dots = 2000;
+  if (std::ranges::count(text, '.') > most_dots)
+    throw ArgumentError(fmt::format("not a location: it has over {} dots", most_dots));
   try {
     return toml::parse(text);
   } catch (const toml::parse_error& error) {

@@ -12,7 +12,7 @@ namespace rill {
 namespace formats::fractint {
 namespace {
 
-constexpr std::size_t largest_file = 64 << 20;
+constexpr std::size_t largest_file = 64'000'000;
 
 enum class Kind : std::uint8_t { plane, space, barycentric };
 
@@ -147,14 +147,13 @@ Ifs system_of(const Entry& entry) {
 std::vector<IfsEntry> read_ifs(const std::filesystem::path& path) {
   namespace fractint = formats::fractint;
   InputFile file(path);
-  const std::string_view bytes = file.first(fractint::largest_file + 1);
-  if (bytes.size() > fractint::largest_file) throw_file_error(path, "too large for an .ifs file");
+  const std::string_view bytes = file.all(fractint::largest_file);
   const auto text = std::make_shared<const std::string>(fractint::without_comments(bytes));
   const auto with_lines = [=](const auto& parse) {
     try {
       return parse();
-    } catch (const formats::Problem& problem) {
-      throw_file_error(path, formats::Reading{*text}.describe(problem));
+    } catch (...) {
+      formats::Reading{*text}.rethrow_for(path);
     }
   };
   return with_lines([&] {

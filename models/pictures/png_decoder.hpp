@@ -6,6 +6,8 @@
 
 namespace rill::formats {
 
+constexpr std::string_view png_signature = "\x89PNG";
+
 /// libpng, reading from memory. ArgumentError takes the place of its long jumps.
 class PngDecoder {
  public:

@@ -10,6 +10,9 @@ namespace {
 
 using Kind = Element::Kind;
 
+// Several times what a model's learnt features take. Each is an array, and is refined by itself.
+constexpr std::size_t most_properties = 10'000;
+
 constexpr std::string_view blanks = " \t";
 constexpr std::string_view line_ends = "\r\n";
 
@@ -105,6 +108,10 @@ void add_element(Header& header, Line& line) {
 void add_property(Header& header, Line& line) {
   if (header.elements.empty()) line.refuse("a property comes before any element");
   Element& element = header.elements.back();
+  if (element.properties.size() == most_properties) {
+    line.refuse(fmt::format("element {} is past the limit of {} properties", excerpt(element.name),
+                            count_text(most_properties)));
+  }
 
   Property property;
   std::string_view type = line.take_word();

@@ -94,6 +94,18 @@ TEST_CASE("csv: what is wrong or in doubt is named, with its line") {
   CHECK(columns_of("v\n1,5\n2,25\n", {.separator = ';'}) == "row [1, 2] v [1.5, 2.25]");
 }
 
+TEST_CASE("csv: wide tables") {
+  const auto row = [](const char* cell, int count) {
+    return fmt::format("{}\n", fmt::join(std::vector(count, cell), ","));
+  };
+  CHECK(sheet_of(row("1", 100'000)).series.size() == 99'999);
+  CHECK_THROWS_WITH(sheet_of(row("1", 100'001)), doctest::Contains("the limit is 100,000"));
+
+  const Sheet wordy = sheet_of("0,1," + row("a", 1000));
+  REQUIRE(wordy.notes.size() == 11);
+  CHECK(wordy.notes.back() == "line 1: left out 1000 columns in all");
+}
+
 TEST_CASE("csv: a file that is read in parts") {
   constexpr int rows = 120'000;
   std::string text = "t,remark,a\n";

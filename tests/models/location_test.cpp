@@ -13,6 +13,12 @@ LocationFile location_in(std::string_view text) {
   return read_location(folder.write("place", text), {200, 100});
 }
 
+std::string repeated(std::string_view text, int count) {
+  std::string all;
+  while (count-- > 0) all += text;
+  return all;
+}
+
 Location far_down() {
   return {{Decimal("-0." + std::string(900, '7')), Decimal("1.5e-700")}, Decimal("3e-880")};
 }
@@ -112,10 +118,23 @@ TEST_CASE("location: a bad file is refused with its cause") {
            {f3 + "location.zoom = ", "line 2"},
            {"location.real = -0.74364388703715870475", "in quotes"},
            {"Re: 0\nIm: 0\nZoom: 3e999999", "over 1,000,000 places"},
+           {f3 + "a" + repeated(".a", 100'000) + " = 1", "over 2000 dots"},
            {"name = 'other'", "not a location"},
            {"\x89PNG\r\n\x1a\n", "ends before"}}) {
     CHECK_THROWS_WITH_AS(location_in(text), doctest::Contains(cause), FileError);
   }
+}
+
+TEST_CASE("location: what is amended need not be within the limits in the file") {
+  const TemporaryFolder folder;
+  const auto path = folder.write("place", "Re: 1\nIm: 0\nZoom: 1\nIterations: 1e10");
+  const auto amend = [](Location& location) { location.iterations = 50; };
+  CHECK(read_location(path, {1, 1}, amend).location ==
+        Location{{1.0, 0.0}, 4.0, false, Location().constant, 50});
+}
+
+TEST_CASE("location: an endless stream is refused") {
+  CHECK_THROWS_WITH(read_location("/dev/zero", {1, 1}), doctest::Contains("limit of 16.0 MB"));
 }
 
 TEST_CASE("location: published files" * doctest::skip(!has_data())) {
