@@ -23,7 +23,9 @@ std::size_t character_length(std::string_view bytes) {
   // Anything lower has a shorter spelling, or is one of the controls from 0x80 to 0x9f.
   constexpr std::array<char32_t, 3> lowest{0xa0, 0x800, 0x10000};
   const bool is_surrogate = code >= 0xd800 && code <= 0xdfff;
-  return code >= lowest[length - 2] && code <= 0x10ffff && !is_surrogate ? length : 0;
+  // These end the line, or turn the text after them round.
+  const bool is_layout = (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
+  return code >= lowest[length - 2] && code <= 0x10ffff && !is_surrogate && !is_layout ? length : 0;
 }
 
 }  // namespace

@@ -26,8 +26,10 @@ struct EndOfData {};
 
 /// Enough of a word from the file to find it by.
 inline std::string excerpt(std::string_view bytes) {
-  constexpr std::size_t longest = 40;
-  return fmt::format("\"{}{}\"", bytes.substr(0, longest), bytes.size() > longest ? "..." : "");
+  std::size_t size = 40;
+  // Not into the middle of a UTF-8 character.
+  while (size < 43 && size < bytes.size() && (bytes[size] & 0xc0) == 0x80) ++size;
+  return fmt::format("\"{}{}\"", bytes.substr(0, size), bytes.size() > size ? "..." : "");
 }
 
 /// For a count or an index that the file holds as a floating-point number.

@@ -34,11 +34,10 @@ struct RemarkReader {
     const std::size_t offset = words.offset();
     Annotations& annotations = reading.file.mesh.annotations;
     if (!words.has_word()) {
-      const std::string_view comment = take_comment(words);
-      if (comment.starts_with("MRGB ")) {
-        survey.painted += comment.substr(5);
+      if (const std::string_view line = Words(words).rest_of_line(); line.starts_with("#MRGB ")) {
+        survey.painted += line.substr(6);
       } else if (offset < heading_end) {
-        annotations.comments.emplace_back(comment);
+        annotations.comments.emplace_back(take_comment(words));
       }
       return;
     }
@@ -69,7 +68,7 @@ struct RemarkReader {
 // Where the comments that open the file end. Later ones are exporters' tallies.
 std::size_t end_of_heading(std::string_view text) {
   Words words(text, text_start(text));
-  for (; words.take('#'); words.skip_space()) words.rest_of_line();
+  words.skip_comments();
   return words.offset();
 }
 

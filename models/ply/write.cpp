@@ -17,6 +17,15 @@ std::string without_end_header(std::string text) {
   return text;
 }
 
+// A comment must not come to name a texture.
+std::vector<std::string> as_comments(std::vector<std::string> texts) {
+  for (std::string& text : texts) {
+    text = on_one_line(text);
+    if (Words(text, text_start(text)).take_keyword("texturefile")) text.insert(0, "# ");
+  }
+  return texts;
+}
+
 // A name is made one word that no other property has, and that means nothing else to a reader.
 std::string declare(const std::vector<Attribute>& attributes, Element::Kind kind,
                     bool has_normals) {
@@ -27,7 +36,8 @@ std::string declare(const std::vector<Attribute>& attributes, Element::Kind kind
     std::ranges::replace_if(name, is_blank, '_');
     const Property alike{.name = name, .length_type = {}, .role = role_of(kind, name)};
     if (alike.is_normal() ? has_normals : alike.role != Role::attribute) name += '_';
-    while (!taken.insert(name).second) name += '_';
+    if (taken.contains(name)) name += '_';
+    while (!taken.insert(name).second) name += std::to_string(taken.size());
     lines += fmt::format("property {} {}\n", type_name(attribute), name);
   }
   return lines;
@@ -67,7 +77,7 @@ class PlyEncoder : public Encoder {
     const Mesh& mesh = outline_.blank;
     const bool indices_fit_int = outline_.vertices <= std::int64_t{1} << 31;
     std::string text = fmt::format("ply\nformat {} 1.0\n", format_keyword(format_));
-    text += without_end_header(lines_of("comment", mesh.annotations.comments) +
+    text += without_end_header(lines_of("comment", as_comments(mesh.annotations.comments)) +
                                lines_of("comment TextureFile", mesh.annotations.texture_files));
     text += fmt::format("element vertex {0}\nproperty {1} x\nproperty {1} y\nproperty {1} z\n",
                         outline_.vertices, mesh.is_double() ? "double" : "float");

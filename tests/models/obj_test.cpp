@@ -97,10 +97,11 @@ TEST_CASE("obj: relative indices and names reach across blocks") {
 TEST_CASE("obj: names and comments stay text") {
   Mesh mesh = dressed_mesh();
   mesh.face_attributes[0].labels = {"a\nf 1 2 3", "b\\ "};
-  mesh.annotations = {{}, {"c\\"}, {"d\rv 0 0 0"}};
+  mesh.annotations = {{}, {"c\\"}, {"d\rv 0 0 0", "MRGB 00"}};
   const Mesh again = read_obj(written(mesh, MeshFormat::obj)).mesh;
   CHECK(geometry_of(again) == tetrahedron_mesh());
   CHECK(again.face_attributes.at(0).labels == Lines{"a f 1 2 3", "b/"});
+  CHECK(again.annotations.comments == Lines{"d v 0 0 0", "MRGB 00"});
 }
 
 }  // namespace

@@ -91,13 +91,22 @@ TEST_CASE("ply attributes: names and comments stay text") {
   Mesh mesh = tetrahedron_mesh();
   for (const char* name : {"X", "", "a b", "a\nb"})
     mesh.vertex_attributes.push_back({name, Array<float>{1, 2, 3, 4}});
-  mesh.annotations = {{"a\rb"}, {}, {"one\nend_header\n"}};
+  mesh.annotations = {{"a\rb"}, {}, {"one\nend_header\n", "\nTextureFile c"}};
   const Mesh again = read_mesh_bytes(written(mesh, MeshFormat::ply)).mesh;
   CHECK(geometry_of(again) == tetrahedron_mesh());
-  CHECK(again.annotations == Annotations{{"a b"}, {}, {"one end-header"}});
+  CHECK(again.annotations == Annotations{{"a b"}, {}, {"one end-header", "#  TextureFile c"}});
   Lines names;
   for (const Attribute& each : again.vertex_attributes) names.push_back(each.name);
   CHECK(names == Lines{"X_", "_", "a_b", "a_b_"});
+}
+
+TEST_CASE("ply attributes: an element has up to 10,000 properties") {
+  Mesh mesh = tetrahedron_mesh();
+  mesh.vertex_attributes.resize(9997, {"a_red", Array<float>{1, 2, 3, 4}});
+  const std::string bytes = written(mesh, MeshFormat::ply);
+  CHECK(read_mesh_bytes(bytes).mesh.vertex_attributes.size() == 9997);
+  CHECK(refusal_of(replaced(bytes, "element face", "property int more\nelement face")) ==
+        "line 10004: element \"vertex\" is past the limit of 10,000 properties");
 }
 
 }  // namespace

@@ -13,6 +13,8 @@ TEST_CASE("printable: text in any script is unchanged") {
 TEST_CASE("printable: control characters are escaped") {
   CHECK(printable(std::string("a\0\n\x1b\x7f", 5)) == R"(a\x00\x0a\x1b\x7f)");
   CHECK(printable("\xc2\x9b") == R"(\xc2\x9b)");
+  CHECK(printable("\u2028") == R"(\xe2\x80\xa8)");
+  CHECK(printable(std::string("\xe2\x80") + '\xae') == R"(\xe2\x80\xae)");  // right to left
 }
 
 TEST_CASE("printable: what is not UTF-8 is escaped") {
