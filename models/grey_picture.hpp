@@ -15,7 +15,7 @@ struct GreyPicture {
   int white = 255;
 };
 
-/// Reads PNG, JPEG, PGM or PPM. A colour becomes 0.299 R + 0.587 G + 0.114 B; opacity and
+/// Reads PNG, JPEG, BMP, TGA, PGM or PPM. A colour becomes 0.299 R + 0.587 G + 0.114 B; opacity and
 /// gamma are ignored. Throws FileError with the cause.
 GreyPicture read_grey_picture(const std::filesystem::path& path);
 

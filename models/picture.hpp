@@ -25,7 +25,7 @@ struct Picture {
 /// Text that a PNG file carries, by keyword.
 using Captions = std::map<std::string, std::string>;
 
-/// Reads PNG, JPEG, BMP, TGA or PNM. Throws FileError.
+/// Reads PNG, JPEG, BMP, TGA, PGM or PPM. Throws FileError.
 Picture read_picture(const std::filesystem::path& path);
 
 /// Those that come before the pixels, in the bytes of a PNG file. Throws ArgumentError.

@@ -1,24 +1,41 @@
-#include <rill/models/file_error.hpp>
-#include <rill/models/input_file.hpp>
+#include <rill/models/grey_picture.hpp>
 #include <rill/models/picture.hpp>
-
-#include <stb_image.h>
-
-#include <climits>
+#include <rill/models/pictures/samples.hpp>
+#include <rill/runtime/parallel.hpp>
 
 namespace rill {
+namespace formats {
+namespace {
+
+template <class Pixel>
+Array<Pixel> converted(const Samples& samples, const auto& convert) {
+  Array<Pixel> pixels(samples.pixels());
+  detail::parallel_for(std::ssize(pixels), 1 << 18, [&](std::int64_t begin, std::int64_t end) {
+    for (std::int64_t pixel = begin; pixel < end; ++pixel)
+      pixels[pixel] = static_cast<Pixel>(convert(samples.colour(pixel)));
+  });
+  return pixels;
+}
+
+}  // namespace
+}  // namespace formats
+
+GreyPicture read_grey_picture(const std::filesystem::path& path) {
+  const formats::Samples samples = formats::read_samples(path);
+  const auto grey = [](glm::uvec4 colour) {
+    return (299 * colour.r + 587 * colour.g + 114 * colour.b + 500) / 1000;
+  };
+  if (samples.is_deep())
+    return {samples.size, formats::converted<std::uint16_t>(samples, grey), samples.white};
+  return {samples.size, formats::converted<std::uint8_t>(samples, grey), samples.white};
+}
 
 Picture read_picture(const std::filesystem::path& path) {
-  InputFile file(path);
-  const std::string_view bytes = file.first(INT_MAX);
-  glm::ivec2 size{};
-  const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
-      stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()),
-                            static_cast<int>(bytes.size()), &size.x, &size.y, nullptr, 4),
-      stbi_image_free);
-  if (!pixels) throw_file_error(path, "not a picture that can be read");
-  const auto* first = reinterpret_cast<const Colour*>(pixels.get());
-  return {size, Array<Colour>(std::span(first, static_cast<std::size_t>(size.x) * size.y))};
+  const formats::Samples samples = formats::read_samples(path);
+  const unsigned white = samples.white;
+  return {samples.size, formats::converted<Colour>(samples, [=](glm::uvec4 colour) {
+            return white == 255 ? colour : (255U * colour + white / 2) / white;
+          })};
 }
 
 }  // namespace rill

@@ -1,6 +1,7 @@
 #include "support/files.hpp"
 
 #include <rill/models/grey_picture.hpp>
+#include <rill/models/picture.hpp>
 #include <rill/runtime/error.hpp>
 
 #include <doctest/doctest.h>
@@ -65,10 +66,10 @@ TEST_CASE("grey picture: a bad file gets its cause") {
   };
   check("", "empty");
   check("hello", "not a PNG, JPEG");
-  check(std::string("\0\0\3\0\0\0\0\0\0\0\0\0\2\0\2\0\10\0a", 19),
-        "not a PNG");  // a TGA, cut short
+  check("\0\0\3\0\0\0\0\0\0\0\0\0\xff\xff\xff\xff\10\0a"sv, "ends before its last pixel");  // TGA
   check("P5 2 2 255\n123", "ends before its last pixel");
-  check("P2 2000000000 2000000000 255 1", "ends before its last pixel");
+  check("P2 1000000 1000000 255 1", "ends before its last pixel");
+  check("P2 1000001 1 255 1", "the limit is 1,000,000 pixels a side");
   check("P5\n0 2 255\n", "line 2: the width is \"0\"");
   check("P2 2 1 9\n1\n1.5", "line 3: a sample is \"1.5\", not a whole number from 0 to 9");
   check("P5 1 1 9\na", "a pixel is 97, but white is 9");
@@ -77,4 +78,42 @@ TEST_CASE("grey picture: a bad file gets its cause") {
   png[png.find("IDAT") + 9] ^= 1;
   check(png, "the PNG is damaged");
   check(read_bytes(case_file("pictures/grey.jpg")).substr(0, 150), "the JPEG is damaged");
+}
+
+TEST_CASE("picture: PGM and PPM are scaled by their own white") {
+  const auto check = [](std::string_view bytes, Colour colour) {
+    CAPTURE(bytes);
+    CHECK(read_picture(TemporaryFolder().write("picture", bytes)) == Picture{{1, 1}, {colour}});
+  };
+  check("P6 1 1 65535\n\x12\0\0\x7f\xff\xff"sv, {18, 0, 255, 255});
+  check("P3 1 1 15 15 1 0\n", {255, 17, 0, 255});
+  check("P2 1 1 1000 200\n", {51, 51, 51, 255});
+}
+
+TEST_CASE("picture: opacity reads back") {
+  const TemporaryFolder folder;
+  const Picture picture{{2, 1}, {Colour(1, 2, 3, 4), Colour(250, 251, 252, 255)}};
+  write_picture(folder / "a.png", picture);
+  CHECK(read_picture(folder / "a.png") == picture);
+}
+
+// Pillow made these.
+TEST_CASE("picture: BMP and TGA are read whole or not at all") {
+  const Picture expected{{3, 2},
+                         {Colour(255, 0, 0, 255), Colour(0, 255, 0, 255), Colour(0, 0, 255, 255),
+                          Colour(9, 9, 9, 255), Colour(9, 9, 9, 255), Colour(10, 20, 30, 255)}};
+  const TemporaryFolder folder;
+  // After the last pixel come a row's padding in BMP, and a footer in TGA.
+  for (const auto& [name, spare] :
+       {std::pair{"colours.bmp", 3}, {"colours.tga", 26}, {"colours_packed.tga", 26}}) {
+    INFO(std::string_view(name));
+    std::string bytes = read_bytes(case_file("pictures") / name);
+    CHECK(greys_of(decoded(bytes)) == Greys{76, 150, 29, 9, 9, 18});
+    bytes.resize(bytes.size() - spare);
+    CHECK(read_picture(folder.write("picture", bytes)) == expected);
+    while (!bytes.empty()) {
+      bytes.pop_back();
+      CHECK_THROWS_AS(read_picture(folder.write("picture", bytes)), FileError);
+    }
+  }
 }
