@@ -1,5 +1,5 @@
 rill_join(models
-  attribute.cpp file_error.cpp input_file.cpp mesh.cpp output_file.cpp
+  attribute.cpp file_error.cpp input_file.cpp linked_files.cpp mesh.cpp output_file.cpp
   polygon.cpp printable.cpp read_mesh.cpp write_mesh.cpp)
 rill_join(formats
   formats/colours.cpp formats/columns.cpp formats/encoder.cpp formats/endings.cpp formats/faces.cpp

@@ -177,6 +177,12 @@ void check_writable(const fs::path& path) {
   if (!writable_destination(path).is_special) const OutputFile trial(path);
 }
 
+bool is_written_directly(const fs::path& path) {
+  if (access(path.c_str(), F_OK) != 0) return false;
+  const Destination destination = follow_links(path);
+  return destination.descriptor || destination.is_special;
+}
+
 void remove_unfinished_files() noexcept {
   const int error = errno;
   ++removals_under_way;

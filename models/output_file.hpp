@@ -42,6 +42,9 @@ class OutputFile {
 /// before it starts to compute.
 void check_writable(const std::filesystem::path& path);
 
+/// Whether a path leads to a device, a FIFO or an open descriptor, as /dev/stdout does.
+bool is_written_directly(const std::filesystem::path& path);
+
 /// Unlinks the hidden names of all uncommitted OutputFiles. It is async-signal-safe, for a handler
 /// that then ends the process.
 void remove_unfinished_files() noexcept;
