@@ -22,10 +22,10 @@ std::string_view format_name(MeshFormat format) {
 MeshFormat output_format(const std::filesystem::path& path, bool prefers_ascii) {
   const std::string ending = path.extension();
   for (const char* other :
-       {".3dm", ".3ds", ".3mf",  ".abc",  ".amf", ".blend", ".bz2",  ".dae",  ".drc",
-        ".dxf", ".fbx", ".glb",  ".gltf", ".gz",  ".iges",  ".igs",  ".jpeg", ".jpg",
-        ".msh", ".png", ".step", ".stp",  ".usd", ".usda",  ".usdc", ".usdz", ".vtk",
-        ".vtp", ".vtu", ".wrl",  ".x3d",  ".xz",  ".zip",   ".zst"}) {
+       {".3dm", ".3ds", ".3mf", ".abc",  ".amf", ".blend", ".bz2",  ".dae",  ".drc",
+        ".dxf", ".fbx", ".glb", ".gltf", ".gz",  ".iges",  ".igs",  ".jpeg", ".jpg",
+        ".msh", ".png", ".ppm", ".step", ".stp", ".usd",   ".usda", ".usdc", ".usdz",
+        ".vtk", ".vtp", ".vtu", ".wrl",  ".x3d", ".xz",    ".zip",  ".zst"}) {
     if (!formats::matches(ending, other)) continue;
     throw ArgumentError(printable(fmt::format(
         "{}: cannot write a mesh as {}; use .ply, .obj, .stl or .off", path.native(), ending)));
