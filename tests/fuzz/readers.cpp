@@ -27,6 +27,23 @@ void check_mesh(const Mesh& mesh) {
   for (const Attribute& each : mesh.face_attributes) require(each.size() == mesh.triangles.size());
 }
 
+// No name or comment may be written so that it passes for data. STL is left out, since it has none.
+void check_rewriting(const Mesh& mesh, const std::filesystem::path& path) {
+  using enum MeshFormat;
+  constexpr std::array formats{std::pair{ply, ".ply"}, std::pair{ply_ascii, ".ply"},
+                               std::pair{obj, ".obj"}, std::pair{off, ".off"}};
+  const auto [format, ending] = formats.at(file_size(path) % formats.size());
+  const std::filesystem::path copy = path.native() + ending;
+  write_mesh(copy, mesh, format);
+  try {
+    const Mesh again = read_mesh(copy).mesh;
+    require(again.vertex_count() == mesh.vertex_count() && again.triangles == mesh.triangles);
+  } catch (const Error&) {
+    std::abort();
+  }
+  remove(copy);
+}
+
 void read_and_check(const std::filesystem::path& path) {
   if (path.extension() == ".ifs") {
     for (const IfsEntry& entry : read_ifs(path)) require(!entry.make().maps.empty());
@@ -38,9 +55,11 @@ void read_and_check(const std::filesystem::path& path) {
     for (const SheetColumn& each : sheet.series)
       require(each.values.size() == sheet.x.values.size());
   } else if (path.extension() == ".pgm") {
-    require(read_grey_picture(path).white > 0);
+    require(read_grey_picture(path).size == read_picture(path).size);
   } else {
-    check_mesh(read_mesh(path).mesh);
+    const Mesh mesh = read_mesh(path).mesh;
+    check_mesh(mesh);
+    check_rewriting(mesh, path);
   }
 }
 
