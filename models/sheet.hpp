@@ -39,8 +39,8 @@ struct CsvOptions {
 /// Reads UTF-8 text as spreadsheets save it, on all cores. Throws FileError, with the line.
 Sheet read_csv(const std::filesystem::path& path, const CsvOptions& options = {});
 
-/// The seconds since 1970 of 2024-03, 2024-03-31, 2024/03/31 or 31.03.2024. A day may be followed
-/// by a time such as T14:30 or 14:30:05.25, and that by Z or an offset such as +02:00.
+/// The seconds since 1970 of 2024-03, 2024-03-31, 2024/03/31, 31.03.2024 or 31 Mar 2024. A day may
+/// be followed by a time such as T14:30 or 14:30:05.25, and that by Z or an offset such as +02:00.
 std::optional<double> parse_time(std::string_view text);
 
 }  // namespace rill

@@ -81,14 +81,32 @@ int take_field(std::string_view& text, std::size_t fewest, std::size_t most) {
   return value;
 }
 
-std::optional<std::chrono::sys_days> take_day(std::string_view& text) {
+/// The number of a month that is named in English, in full or by three letters; or -1.
+int take_month_name(std::string_view& text) {
+  constexpr std::array<std::string_view, 12> names{"january",   "february", "march",    "april",
+                                                   "may",       "june",     "july",     "august",
+                                                   "september", "october",  "november", "december"};
+  const std::string_view word = text.substr(0, text.find_first_of(" -"));
+  const auto* found = std::ranges::find_if(names, [&](std::string_view name) {
+    return formats::matches(word, name) || formats::matches(word, name.substr(0, 3));
+  });
+  text.remove_prefix(word.size());
+  return found == names.end() ? -1 : static_cast<int>(found - names.begin()) + 1;
+}
+
+std::optional<std::chrono::sys_days> take_day(std::string_view& text, DayOrder order) {
   int year = -1;
   int month = -1;
   int day = -1;
-  if (text.find('.') <= 2) {
+  if (const std::size_t place = text.substr(0, 3).find_first_of("./ -");
+      place != formats::nowhere) {
+    const std::string_view mark = text.substr(place, 1);
+    if (mark == "/" && order == DayOrder::unknown) return std::nullopt;
     day = take_field(text, 1, 2);
-    if (take_front(text, {"."})) month = take_field(text, 1, 2);
-    if (take_front(text, {"."})) year = take_field(text, 4, 4);
+    if (take_front(text, {mark}))
+      month = mark == "." || mark == "/" ? take_field(text, 1, 2) : take_month_name(text);
+    if (take_front(text, {mark})) year = take_field(text, 4, 4);
+    if (mark == "/" && order == DayOrder::month_first) std::swap(day, month);
   } else {
     year = take_field(text, 4, 4);
     if (take_front(text, {"-", "/"})) month = take_field(text, 1, 2);
@@ -134,11 +152,15 @@ std::optional<double> number_in(std::string_view cell, char mark) {
   return std::nullopt;
 }
 
+std::optional<double> time_in(std::string_view cell, DayOrder order) {
+  const std::optional<std::chrono::sys_days> day = take_day(cell, order);
+  const std::optional<double> clock = take_front(cell, {"T", " "}) ? take_clock(cell) : 0;
+  if (!day || !clock || !cell.empty()) return std::nullopt;
+  return 86400.0 * static_cast<double>(day->time_since_epoch().count()) + *clock;
+}
+
 }  // namespace rill::csv
 
 std::optional<double> rill::parse_time(std::string_view text) {
-  const std::optional<std::chrono::sys_days> day = csv::take_day(text);
-  const std::optional<double> clock = csv::take_front(text, {"T", " "}) ? csv::take_clock(text) : 0;
-  if (!day || !clock || !text.empty()) return std::nullopt;
-  return 86400.0 * static_cast<double>(day->time_since_epoch().count()) + *clock;
+  return csv::time_in(text, csv::DayOrder::unknown);
 }

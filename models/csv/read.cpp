@@ -155,6 +155,23 @@ void gather_series(std::vector<Part>& parts, Layout& layout, Sheet& sheet) {
   throw Problem(first_word.value_or(Problem{layout.body, "no column but the first has numbers"}));
 }
 
+/// Names are dates such as 01/02/2024 if they make sense in only one order, or alike in both.
+std::optional<std::vector<double>> as_times(const std::vector<std::string>& names) {
+  std::optional<std::vector<double>> found;
+  for (const DayOrder order : {DayOrder::day_first, DayOrder::month_first}) {
+    std::vector<double> times;
+    for (const std::string& name : names) {
+      const std::optional<double> time = time_in(name, order);
+      if (!time) break;
+      times.push_back(*time);
+    }
+    if (times.size() < names.size()) continue;
+    if (found && found != times) return std::nullopt;
+    found = std::move(times);
+  }
+  return found;
+}
+
 void gather_x(std::vector<Part>& parts, Layout& layout, Sheet& sheet) {
   sheet.x_meaning = layout.x_meaning;
   sheet.x = {layout.has_x ? layout.names[0] : "row", {}};
@@ -172,9 +189,16 @@ void gather_x(std::vector<Part>& parts, Layout& layout, Sheet& sheet) {
     return;
   }
   if (layout.has_x) {
-    layout.notes.push_back({layout.body, formats::excerpt(sheet.x_names[0]) +
-                                             " is no number or date such as 2024-03-31, so the "
-                                             "rows are spaced evenly"});
+    if (std::optional<std::vector<double>> times = as_times(sheet.x_names)) {
+      sheet.x.values = std::move(*times);
+      sheet.x_meaning = Meaning::time;
+      sheet.x_names = {};
+      return;
+    }
+    layout.notes.push_back(
+        {layout.body, formats::excerpt(sheet.x_names[0]) +
+                          " is no number, nor a date as plain as 2024-03-31, so the "
+                          "rows are spaced evenly"});
   }
   sheet.x.values.resize(sheet.series[0].values.size());
   std::iota(sheet.x.values.begin(), sheet.x.values.end(), layout.has_x ? 0.0 : 1.0);

@@ -59,8 +59,9 @@ TEST_CASE("csv: headings") {
 TEST_CASE("csv: dates") {
   // From `date -u -d 2024-02-29 +%s`.
   constexpr double leap_day = 1709164800;
-  for (const char* text : {"2024-02-29", "2024/2/29", "29.02.2024", "2024-02-29T00:00Z",
-                           "2024-02-29 05:30+05:30", "2024-02-28T23:00:00-0100"}) {
+  for (const char* text :
+       {"2024-02-29", "2024/2/29", "29.02.2024", "29 Feb 2024", "29-FEBRUARY-2024",
+        "2024-02-29T00:00Z", "2024-02-29 05:30+05:30", "2024-02-28T23:00:00-0100"}) {
     CHECK_MESSAGE(parse_time(text) == leap_day, text);
   }
   CHECK(parse_time("2024-03") == leap_day + 86400);
@@ -69,6 +70,17 @@ TEST_CASE("csv: dates") {
     CHECK_FALSE_MESSAGE(parse_time(text), text);
   }
   CHECK(columns_of("day;v\n29.02.2024;1,5\n") == "day [1709164800] v [1.5]");
+}
+
+TEST_CASE("csv: dates with slashes are read only if the file shows their order") {
+  const std::string february = "day [1706745600, 1709164800] v [1, 2]";
+  CHECK(columns_of("day,v\n01/02/2024,1\n29/02/2024,2\n") == february);
+  CHECK(columns_of("day,v\n2/1/2024 0:00,1\n2/29/2024 0:00,2\n") == february);
+  for (const char* text :
+       {"day,v\n01/02/2024,1\n01/03/2024,2\n", "day,v\n13/02/2024,1\n02/14/2024,2\n"}) {
+    CHECK(sheet_of(text).x_meaning == Meaning::name);
+    CHECK(sheet_of(text).notes.at(0).ends_with("the rows are spaced evenly"));
+  }
 }
 
 TEST_CASE("csv: what is wrong or in doubt is named, with its line") {
