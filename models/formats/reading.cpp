@@ -33,7 +33,7 @@ void Reading::rethrow_for(const std::filesystem::path& path) const {
 
 void refuse_look_alikes(std::string_view start) {
   using namespace std::string_view_literals;
-  if (start.empty()) throw Problem{0, "the file is empty"};
+  if (start.empty()) throw ArgumentError("the file is empty");
   constexpr std::string_view utf16 = "UTF-16 text; save it as ASCII or UTF-8";
   constexpr std::array<std::pair<std::string_view, std::string_view>, 10> look_alikes{{
       {"\x1f\x8b", "compressed with gzip; unpack it first"},
@@ -48,7 +48,7 @@ void refuse_look_alikes(std::string_view start) {
       {"version https://git-lfs", "a Git LFS pointer; fetch the model with git lfs pull"},
   }};
   for (const auto& [signature, what] : look_alikes)
-    if (start.starts_with(signature)) throw Problem{0, fmt::format("the file is {}", what)};
+    if (start.starts_with(signature)) throw ArgumentError(fmt::format("the file is {}", what));
 }
 
 }  // namespace rill::formats

@@ -19,7 +19,7 @@ struct Reading {
   [[noreturn]] void rethrow_for(const std::filesystem::path& path) const;
 };
 
-/// Throws Problem if the file is empty, packed or UTF-16.
+/// Throws ArgumentError if the file is empty, packed or UTF-16.
 void refuse_look_alikes(std::string_view start);
 
 // Each throws Problem.

@@ -1,4 +1,4 @@
-#include <rill/models/file_error.hpp>
+#include <rill/models/formats/reading.hpp>
 #include <rill/models/formats/words.hpp>
 #include <rill/models/fractal/location_file.hpp>
 #include <rill/models/fractal/settings.hpp>
@@ -47,6 +47,7 @@ LocationFile parse_location(std::string_view bytes, double aspect) {
     if (found == captions.end()) throw ArgumentError("this picture carries no location");
     return fractal::parse_kfr(found->second, aspect);
   }
+  formats::refuse_look_alikes(bytes);
   if (bytes.find('\0') != formats::nowhere) {
     throw ArgumentError("not a location: neither a PNG nor text in UTF-8");
   }
@@ -73,8 +74,8 @@ LocationFile read_location(const std::filesystem::path& path, glm::ivec2 picture
     read.location.check();
     for (std::string& note : read.notes) note.insert(0, path.string() + ": ");
     return read;
-  } catch (const Error& error) {
-    throw_file_error(path, error.what());
+  } catch (...) {
+    formats::Reading{bytes}.rethrow_for(path);
   }
 }
 

@@ -2,6 +2,7 @@
 #include <rill/models/formats/words.hpp>
 #include <rill/models/output_file.hpp>
 #include <rill/models/picture.hpp>
+#include <rill/models/printable.hpp>
 
 #include <fmt/format.h>
 #include <png.h>
@@ -89,7 +90,8 @@ PictureWriter::PictureWriter(const std::filesystem::path& path, glm::ivec2 size,
   state_ = std::make_unique<State>(path, size);
   if (ends_in(path, ".ppm")) {
     const double bytes = 3.0 * size.x * size.y;
-    state_->file.require_room(bytes, "the picture needs " + bytes_text(bytes));
+    state_->file.require_room(
+        bytes, printable(path.native()) + ": the picture would take " + bytes_text(bytes));
     state_->file.write(fmt::format("P6\n{} {}\n255\n", size.x, size.y));
   } else {
     state_->png.emplace(state_->file).start(size, captions, keeps_opacity);

@@ -100,7 +100,7 @@ TEST_CASE("location: a bad file is refused with its cause") {
   const std::string kfr = "Re: 0\nIm: 0\nZoom: 1\n";
   const std::string f3 = "location.real = '0'\n";
   for (const auto& [text, cause] : std::vector<std::pair<std::string, const char*>>{
-           {"", "found 0"},
+           {"", "is empty"},
            {"0 0 3 0", "found 4"},
            {"0 0 0 0 0", "width must be above zero"},
            {"0 0 nan 0 0", "number 3 is \"nan\""},

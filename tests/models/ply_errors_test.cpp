@@ -10,12 +10,11 @@ using namespace std::string_literals;
 std::string binary_tetrahedron() { return written(tetrahedron_mesh(), MeshFormat::ply); }
 
 TEST_CASE("ply errors: what is not a PLY file is named") {
-  CHECK(refusal_of("") == "line 1: the file is empty");
+  CHECK(refusal_of("") == "the file is empty");
   CHECK(refusal_of("solid cube\n") == R"(line 1: not a PLY file: it starts with "solid cube")");
   CHECK(refusal_of("\x1b[2J\xff") == R"(line 1: not a PLY file: it starts with "\x1b[2J\xff")");
-  CHECK(refusal_of("\x1f\x8b\x08") == "line 1: the file is compressed with gzip; unpack it first");
-  CHECK(refusal_of("\xff\xfep\0l\0y\0"s) ==
-        "line 1: the file is UTF-16 text; save it as ASCII or UTF-8");
+  CHECK(refusal_of("\x1f\x8b\x08") == "the file is compressed with gzip; unpack it first");
+  CHECK(refusal_of("\xff\xfep\0l\0y\0"s) == "the file is UTF-16 text; save it as ASCII or UTF-8");
   CHECK(refusal_of_file("/dev/zero").starts_with("line 1: not a PLY, OBJ, STL or OFF file"));
 
   const TemporaryFolder folder;
