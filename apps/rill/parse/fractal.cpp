@@ -24,15 +24,6 @@ void add_point(CLI::App& command, const std::string& name, const std::string& de
             });
 }
 
-void add_count(CLI::App& command, const std::string& name, const std::string& description, int most,
-               std::optional<int>& count) {
-  add_value(command, name, description, {"N", fmt::format("a whole number from 1 to {}", most)},
-            [&count, most](std::string_view text) {
-              int& value = count.emplace();
-              return parse_number(text, value) && value >= 1 && value <= most;
-            });
-}
-
 }  // namespace
 
 void add_fractal(CLI::App& app, Request& request) {
@@ -44,10 +35,9 @@ void add_fractal(CLI::App& app, Request& request) {
       "  rill fractal --center 0,1 --width 1e-400 -o deep.png\n"
       "  rill fractal deep.png");
   const auto job = std::make_shared<FractalJob>();
-  command
-      .add_option("location", job->file,
-                  "A params.txt, .kfr, .f3.toml or saved PNG to start from; options override it")
-      ->type_name("FILE");
+  add_input(command, "location",
+            "A params.txt, .kfr, .f3.toml or saved PNG to start from; options override it",
+            job->file);
   add_picture(command, job->output, job->options.size);
   add_point(command, "--julia", "Draw the Julia set of this constant", job->constant);
   add_point(command, "--center", "The middle of the view, with any number of digits", job->centre);
@@ -57,9 +47,9 @@ void add_fractal(CLI::App& app, Request& request) {
               job->width = Decimal::parse(text);
               return is_in_range(job->width) && job->width->sign() > 0;
             });
-  add_count(command, "--iterations", "The limit (default: 512, and more as the view narrows)",
+  add_whole(command, "--iterations", "The limit (default: 512, and more as the view narrows)", 1,
             Location::most_iterations, job->iterations);
-  add_count(command, "--samples", "For each pixel at an edge (default: see the manual)",
+  add_whole(command, "--samples", "For each pixel at an edge (default: see the manual)", 1,
             FractalOptions::most_samples, job->samples);
   add_choice(command, "--precision", "The arithmetic (default: chosen from the zoom)",
              precision_names,

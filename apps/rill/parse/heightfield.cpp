@@ -11,9 +11,8 @@ void add_heightfield(CLI::App& app, Request& request) {
                   "  rill heightfield photo.jpg --sobel --gain 0.5 --scale 0.1 --keep-aspect");
   const auto job = std::make_shared<HeightfieldJob>();
   HeightOptions& options = job->options;
-  auto* image =
-      command.add_option("image", job->image, "A PNG, JPEG, PGM or PPM file (default: a wave)")
-          ->type_name("IMAGE");
+  auto* image = add_input(
+      command, "image", "A PNG, JPEG, BMP, TGA, PGM or PPM picture (default: a wave)", job->image);
   const auto add_number = [&](const char* name, const char* description, auto& number) {
     return add_value(command, name, description, {"NUMBER", "a number from -1e12 to 1e12"},
                      [&](std::string_view text) {

@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include <climits>
+
 namespace rill::app {
 namespace {
 
@@ -28,16 +30,12 @@ bool parse_points(std::string_view text, std::int64_t& points) {
 }
 
 void add_expansion(CLI::App& command, IfsJob& job) {
-  add_value(command, "--level", "Apply every map to every piece N times",
-            {"N", "a whole number from 0 up"}, [&](std::string_view text) {
-              int& level = job.level.emplace();
-              return parse_number(text, level) && level >= 0;
-            });
-  auto* shape = command.add_option("--shape", job.shape, "The mesh to make the pieces from");
+  add_whole(command, "--level", "Apply every map to every piece N times", 0, INT_MAX, job.level);
+  auto* shape = add_input(command, "--shape", "The mesh to make the pieces from", job.shape);
   add_value(command, "--polygon", "Or this polygon, such as \"0,0 1,0 0,1\"",
             {"CORNERS", "three or more corners, such as \"0,0 1,0 0,1\""},
             [&](std::string_view text) { return parse_polygon(text, job.polygon); })
-      ->excludes(shape->type_name("FILE"));
+      ->excludes(shape);
   command.add_flag("--fit", job.fits_shape, "Move and scale that shape to fit the attractor");
 }
 
@@ -52,11 +50,12 @@ void add_chaos_game(CLI::App& command, IfsJob& job) {
 }
 
 void finish_ifs(const CLI::App& command, IfsJob& job) {
-  finish_scene(command, job);
+  const bool asks_for_game = command.count("--points") + command.count("--seed") > 0;
+  finish_scene(command, job, asks_for_game);
+  if (job.source == "-") job.source = "/dev/stdin";
   job.is_built_in = std::ranges::count(built_in_systems(), job.source, &IfsEntry::name) > 0;
   const bool has_shape = command.count("--shape") + command.count("--polygon") > 0;
   const bool asks_for_pieces = job.level || has_shape || job.mesh_format;
-  const bool asks_for_game = command.count("--points") + command.count("--seed") > 0;
   job.plays_chaos_game = !asks_for_pieces && (asks_for_game || !job.is_built_in);
   if (job.mesh_format && command.count("--points") > 0) {
     throw CLI::ValidationError("--points", "it makes a picture; for a mesh use --level");

@@ -11,7 +11,7 @@ constexpr const char* input_help = "The PLY, OBJ, STL or OFF file to read";
 class SubdivisionOptions {
  public:
   SubdivisionOptions(CLI::App& command, SubdivideJob& job) : command_(&command), job_(&job) {
-    command.add_option("input", job.input, input_help)->required()->type_name("FILE");
+    add_input(command, "input", input_help, job.input)->required();
     add_refinement();
     Creases& creases = job.options.creases;
     add_value(command, "--crease-angle", "Keep an edge sharp if its faces' normals differ by more",
@@ -29,22 +29,11 @@ class SubdivisionOptions {
   /// Call it once all is parsed.
   void finish(bool writes_mesh) const {
     job_->options.refinement = adaptive_;
-    if (command_->count("--levels") > 0) job_->options.refinement = uniform_;
+    if (levels_) job_->options.refinement = Uniform{*levels_, limit_};
     if (writes_mesh) job_->format = mesh_format_for(job_->output, prefers_ascii_);
   }
 
  private:
-  CLI::Option* add_level(const std::string& name, const std::string& description,
-                         const std::function<int&()>& place) {
-    constexpr int deepest = Adaptive::deepest_level;
-    return add_value(*command_, name, description,
-                     {"N", fmt::format("a whole number from 0 to {}", deepest)},
-                     [=](std::string_view text) {
-                       int& level = place();
-                       return parse_number(text, level) && level >= 0 && level <= deepest;
-                     });
-  }
-
   CLI::Option* add_criterion(const std::string& name, const std::string& description,
                              Criterion criterion) {
     return add_value(*command_, name, description,
@@ -67,12 +56,12 @@ class SubdivisionOptions {
                       Criterion::tolerance);
     auto* edge_length =
         add_criterion("--edge-length", "Split until no edge is longer", Criterion::edge_length);
-    auto* levels = add_level("--levels", "Split every triangle N times",
-                             [this]() -> int& { return uniform_.levels; });
-    command.add_flag("--limit", uniform_.limit, "Move the vertices onto the limit surface")
-        ->needs(levels);
-    auto* max_level = add_level("--max-level", "Split no triangle more than N times",
-                                [this]() -> int& { return adaptive_.max_level.emplace(); });
+    constexpr int deepest = Adaptive::deepest_level;
+    auto* levels =
+        add_whole(command, "--levels", "Split every triangle N times", 0, deepest, levels_);
+    command.add_flag("--limit", limit_, "Move the vertices onto the limit surface")->needs(levels);
+    auto* max_level = add_whole(command, "--max-level", "Split no triangle more than N times", 0,
+                                deepest, adaptive_.max_level);
     auto* cracks = command.add_flag_callback(
         "--cracks", [this] { adaptive_.cracks = Cracks::leave_open; },
         "Leave the T-junctions open");
@@ -89,16 +78,15 @@ class SubdivisionOptions {
 
   CLI::App* command_;
   SubdivideJob* job_;
-  Uniform uniform_;
+  std::optional<int> levels_;
   Adaptive adaptive_;
-  bool prefers_ascii_ = false;
+  bool limit_ = false, prefers_ascii_ = false;
 };
 
 constexpr const char* length_help =
     "A LENGTH is in the model's units, or a share of its diagonal if it ends in %.\n\n";
 
 void add_appearance(CLI::App& command, ViewJob& job) {
-  add_size(command, job.size);
   command.add_flag("--wireframe", job.wireframe, "Outline the triangles");
   command.add_flag("--flat", job.flat, "Shade each triangle flat");
   command.add_flag("--cage", job.cage, "Show the input's edges");
@@ -146,8 +134,7 @@ void add_view(CLI::App& app, Request& request) {
                       "  rill view creature.ply --pixels 0.5 --wireframe --colour depth\n"
                       "  rill view creature.ply -o creature.png --size 1920x1080");
   const auto job = std::make_shared<ViewJob>();
-  command.add_option("-o,--output", job->output, "Write a PNG picture or a mesh, with no window")
-      ->type_name("FILE");
+  add_picture_or_mesh(command, job->output, job->size);
   const auto shared = std::make_shared<SubdivisionOptions>(command, *job);
   add_value(command, "--pixels", "Split for the camera, to this tolerance in pixels",
             {"P", "a number above zero"},
@@ -155,19 +142,19 @@ void add_view(CLI::App& app, Request& request) {
       ->excludes("--levels", "--tolerance", "--edge-length");
   add_appearance(command, *job);
   command.callback([=, &command, &request] {
-    job->writes_mesh = names_a_mesh(command, job->output);
+    job->writes_mesh = is_mesh_output(command, job->output, false);
     shared->finish(job->writes_mesh);
     request.job = *job;
   });
 }
 
 void add_info(CLI::App& app, Request& request) {
-  add_command(app, request, "info", "Show a mesh's counts, bounds, properties and defects",
-              "Example:\n  rill info creature.ply")
-      .add_option_function<std::string>(
-          "file", [&](const std::string& file) { request.job = InfoJob{file}; }, input_help)
-      ->required()
-      ->type_name("FILE");
+  CLI::App& command =
+      add_command(app, request, "info", "Show a mesh's counts, bounds, properties and defects",
+                  "Example:\n  rill info creature.ply");
+  const auto job = std::make_shared<InfoJob>();
+  add_input(command, "file", input_help, job->file)->required();
+  command.callback([=, &request] { request.job = *job; });
 }
 
 }  // namespace rill::app

@@ -112,8 +112,8 @@ void add_plot(CLI::App& app, Request& request) {
       "  rill plot weather.csv -o weather.png --ylim 0, --ylabel mm\n"
       "  rill plot runs.csv --style line,scatter --marker none,cross --colour grey,red");
   const auto job = std::make_shared<PlotJob>();
-  command.add_option("file", job->input, "A table: its first column is x, and each other a series")
-      ->type_name("CSV");
+  add_input(command, "file", "A CSV table: its first column is x, and each other a series",
+            job->input);
   add_picture(command, job->output, job->size);
   command.add_option("--title", job->chart.title, "The title");
   add_axis(command, "x", job->chart.x);
@@ -122,12 +122,7 @@ void add_plot(CLI::App& app, Request& request) {
   command.add_flag("!--no-grid", job->chart.grid, "Leave out the grid");
   command.add_flag("!--no-legend", job->chart.legend, "Leave out the legend");
   add_csv_options(command, *job);
-  command.callback([=, &command, &request] {
-    if (command.count("file") > 0 && job->input.empty())
-      throw CLI::ValidationError("file", "the name is empty");
-    if (job->input == "-") job->input = "/dev/stdin";
-    request.job = *job;
-  });
+  command.callback([=, &request] { request.job = *job; });
 }
 
 }  // namespace rill::app
