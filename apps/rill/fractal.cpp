@@ -1,11 +1,9 @@
 #include "fractal.hpp"
 
-#include "progress_bar.hpp"
-#include "stopwatch.hpp"
+#include "scene_file.hpp"
 
 #include <rill/kernels/fractal/fractal.hpp>
 #include <rill/models/output_file.hpp>
-#include <rill/models/printable.hpp>
 
 #include <fmt/format.h>
 
@@ -25,18 +23,21 @@ Workload workload_of(const Location& location, const FractalOptions& options) {
 }  // namespace
 
 Location location_of(const FractalJob& job) {
-  Location location = job.constant ? Location::julia() : Location();
-  if (!job.file.empty()) {
-    const LocationFile file = read_location(job.file, job.options.size);
-    for (const std::string& note : file.notes) say(note);
-    location = file.location;
+  const auto apply_options = [&](Location& location) {
+    location.is_julia |= job.constant.has_value();
+    location.constant = job.constant.value_or(location.constant);
+    location.centre = job.centre.value_or(location.centre);
+    location.width = job.width.value_or(location.width);
+    if (job.iterations) location.iterations = job.iterations;
+  };
+  if (job.file.empty()) {
+    Location location = job.constant ? Location::julia() : Location();
+    apply_options(location);
+    return location;
   }
-  location.is_julia |= job.constant.has_value();
-  location.constant = job.constant.value_or(location.constant);
-  location.centre = job.centre.value_or(location.centre);
-  location.width = job.width.value_or(location.width);
-  if (job.iterations) location.iterations = job.iterations;
-  return location;
+  const LocationFile file = read_location(job.file, job.options.size, apply_options);
+  for (const std::string& note : file.notes) say(note);
+  return file.location;
 }
 
 std::string_view set_name(const Location& location) {
@@ -70,23 +71,15 @@ Report run_fractal(const FractalJob& job, BackendChoice backend) {
   const Precision precision = options.precision = precision_for(location, options);
   options.samples = job.samples.value_or(precision == Precision::deep ? 4 : 16);
 
-  Stopwatch stopwatch;
   const Context context = choose_context(backend, workload_of(location, options));
   const ScopedContext scope(context);
-  nlohmann::ordered_json facts = fractal_facts(location, options, context);
-  facts["start_ms"] = stopwatch.lap();
-  {
-    ProgressBar bar;
-    save_fractal(job.output, location, options, std::bind_front(&ProgressBar::set, &bar));
-  }
-  const double render_ms = stopwatch.lap();
-  facts["render_ms"] = render_ms;
-  return {fmt::format(
-              "{}: {}x{}, {} set, width {}, {}, {} precision; rendered on {} in {:.1f} ms\n",
-              printable(job.output.string()), options.size.x, options.size.y, set_name(location),
-              location.width.cut_to(4).text(), counted(location.limit(), "iteration", "iterations"),
-              precision_name(precision), backend_name(context.backend()), render_ms),
-          std::move(facts)};
+  const std::string subject =
+      fmt::format("{}x{}, {} set, width {}, {}, {} precision", options.size.x, options.size.y,
+                  set_name(location), location.width.cut_to(4).text(),
+                  counted(location.limit(), "iteration", "iterations"), precision_name(precision));
+  return write_scene(
+      {job.output, std::nullopt}, subject, fractal_facts(location, options, context),
+      [&](const Progress& progress) { save_fractal(job.output, location, options, progress); });
 }
 
 }  // namespace rill::app

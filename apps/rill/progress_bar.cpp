@@ -1,5 +1,7 @@
 #include "progress_bar.hpp"
 
+#include "command.hpp"
+
 #include <fmt/format.h>
 #include <unistd.h>
 
@@ -9,8 +11,8 @@
 
 namespace rill::app {
 
-ProgressBar::ProgressBar() {
-  if (isatty(STDERR_FILENO) == 0) return;
+ProgressBar::ProgressBar(const std::filesystem::path& output) {
+  if (isatty(STDERR_FILENO) == 0 || (is_stdout(output) && isatty(STDOUT_FILENO) != 0)) return;
   painter_ = std::jthread([this](const std::stop_token& stop) { draw_until(stop); });
 }
 

@@ -12,13 +12,8 @@ namespace rill::app {
 Report write_scene(const SceneJob& job, std::string_view subject, nlohmann::ordered_json facts,
                    const std::function<void(const Progress&)>& write) {
   Stopwatch stopwatch;
-  if (is_stdout(job.output)) {
-    write([](double /*share*/) {});
-  } else {
-    ProgressBar bar;
-    bar.set(0);
-    write([&](double share) { bar.set(share); });
-  }
+  ProgressBar bar(job.output);
+  write([&](double share) { bar.set(share); });
   const double total_ms = stopwatch.lap();
   const std::string_view backend = backend_name(Context::current().backend());
   facts.update({{"backend", backend}, {"total_ms", total_ms}});

@@ -4,11 +4,11 @@
 
 #include <rill/kernels/subdivision/attributes/attributes.hpp>
 #include <rill/kernels/subdivision/subdivide.hpp>
+#include <rill/models/linked_files.hpp>
 #include <rill/models/output_file.hpp>
 #include <rill/models/printable.hpp>
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 namespace rill::app {
 namespace {
@@ -59,12 +59,9 @@ SavedSubdivision save_subdivided(Mesh mesh, SubdivideOptions options, const Subd
     mesh = {std::move(mesh.positions), std::move(mesh.triangles)};
     options.normals = false;
   }
-  std::optional<ProgressBar> bar;
+  ProgressBar bar(job.output);
   OutputOptions output{job.format};
-  // It would break up the lines of a mesh that is printed.
-  if (!is_stdout(job.output) || isatty(STDOUT_FILENO) == 0) {
-    output.progress = std::bind_front(&ProgressBar::set, &bar.emplace());
-  }
+  output.progress = [&](double share) { bar.set(share); };
   try {
     return subdivide_to_file(mesh, options, job.output, output);
   } catch (const FileError&) {
@@ -98,6 +95,7 @@ Report subdivide(const SubdivideJob& job, BackendChoice backend,
   Stopwatch stopwatch;
   check_writable(job.output);
   MeshFile file = read_model(job.input);
+  relink_files(file.mesh.annotations, job.input, job.output);
   const std::vector<std::string> left_out = not_carried_over(file, job);
   const bool was_double = file.mesh.is_double();
   const double read_ms = stopwatch.lap();
