@@ -3,7 +3,7 @@ find_package(nlohmann_json REQUIRED)
 
 rill_join(commands
   rill/command.cpp rill/devices.cpp rill/fractal.cpp rill/heightfield.cpp rill/ifs.cpp rill/info.cpp
-  rill/main.cpp rill/progress_bar.cpp rill/scene_file.cpp rill/subdivide.cpp)
+  rill/main.cpp rill/progress_bar.cpp rill/scene_file.cpp rill/signals.cpp rill/subdivide.cpp)
 rill_join(parsers
   rill/parse/command_line.cpp rill/parse/fractal.cpp rill/parse/heightfield.cpp rill/parse/ifs.cpp
   rill/parse/mesh_commands.cpp rill/parse/options.cpp rill/parse/plot.cpp)

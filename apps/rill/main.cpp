@@ -1,11 +1,11 @@
 #include "command.hpp"
+#include "signals.hpp"
 
-#include <rill/models/output_file.hpp>
+#include <rill/models/file_error.hpp>
 #include <rill/runtime/tally.hpp>
 
 #include <fmt/format.h>
 
-#include <csignal>
 #include <iostream>
 
 namespace rill::app {
@@ -46,12 +46,29 @@ struct Dispatch {
   BackendChoice backend;
 };
 
-constexpr auto writes_to_stdout = [](const auto& job) {
-  if constexpr (requires { job.output; })
-    return is_stdout(job.output);
-  else
-    return false;
+/// What a job reads and writes. A name that is not given is empty.
+struct Files {
+  std::vector<std::filesystem::path> inputs;
+  std::filesystem::path output;
 };
+
+Files files_of(DevicesJob /*job*/) { return {}; }
+Files files_of(const InfoJob& job) { return {{job.file}, {}}; }
+Files files_of(const SubdivideJob& job) { return {{job.input}, job.output}; }
+Files files_of(const FractalJob& job) { return {{job.file}, job.output}; }
+Files files_of(const HeightfieldJob& job) { return {{job.image}, job.output}; }
+Files files_of(const PlotJob& job) { return {{job.input}, job.output}; }
+Files files_of(const IfsJob& job) {
+  return {{job.is_built_in ? "" : job.source, job.shape}, job.output};
+}
+
+void protect_inputs(const Files& files) {
+  for (const std::filesystem::path& input : files.inputs) {
+    std::error_code ignored;
+    if (is_regular_file(input, ignored) && equivalent(input, files.output, ignored))
+      throw_file_error(files.output, "is also the input, which would be lost; give another name");
+  }
+}
 
 void carry_out(const Request& request) {
   Dispatch dispatch{request.backend == "cpu" ? Backend::cpu : Backend::cuda};
@@ -59,36 +76,24 @@ void carry_out(const Request& request) {
   std::optional<Tally> tally;
   if (request.profile) tally.emplace();
 
-  // A file that is written to stdout must not have the report after it.
-  std::ostream& out = std::visit(writes_to_stdout, request.job) ? std::cerr : std::cout;
+  const Files files = std::visit([](const auto& job) { return files_of(job); }, request.job);
+  protect_inputs(files);
+  // A file that is written to stdout must not have the report after it, unless both are discarded.
+  const bool is_stdout_taken = files.output != "/dev/null" && is_stdout(files.output);
+  std::ostream& out = is_stdout_taken ? std::cerr : std::cout;
   Report report = std::visit(dispatch, request.job);
   if (tally) show_profile(*tally, report.json["profile"]);
 
-  out << (request.json ? report.json.dump() + "\n" : report.text) << std::flush;
-  if (!out) throw Error("cannot write to standard output");
-}
-
-void end_without_leftovers(int signal) {
-  remove_unfinished_files();
-  std::signal(signal, SIG_DFL);
-  std::raise(signal);
-}
-
-void handle_signals() {
-  // Past a limit on file size, a write then fails with a message instead of killing the program.
-  std::signal(SIGXFSZ, SIG_IGN);
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-    // One that is ignored, as under nohup, stays so.
-    if (std::signal(signal, SIG_IGN) != SIG_IGN) std::signal(signal, end_without_leftovers);
-  }
+  out << (request.json ? report.json.dump() + "\n" : report.text);
 }
 
 int run_program(int count, char** arguments) {
   program_arguments = arguments;
   const std::variant<Request, int> parsed = parse_command_line(count, arguments);
-  if (const int* status = std::get_if<int>(&parsed)) return *status;
-  carry_out(std::get<Request>(parsed));
-  return 0;
+  const int* status = std::get_if<int>(&parsed);
+  if (status == nullptr) carry_out(std::get<Request>(parsed));
+  if (!std::cout.flush()) throw_cannot("write", "standard output");
+  return status == nullptr ? 0 : *status;
 }
 
 }  // namespace

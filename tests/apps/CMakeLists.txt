@@ -2,7 +2,7 @@ find_package(nlohmann_json REQUIRED)
 target_link_libraries(rill-tests PRIVATE nlohmann_json::nlohmann_json)
 add_dependencies(rill-tests rill-app rill-examples)
 
-set(files command_line_test.cpp examples_test.cpp manual_test.cpp)
+set(files command_line_test.cpp examples_test.cpp manual_test.cpp mishaps_test.cpp)
 if(RILL_VIEWER)
   list(APPEND files
     chart_test.cpp fractal_command_test.cpp model_view_test.cpp process.cpp shapes_test.cpp

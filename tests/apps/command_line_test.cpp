@@ -1,89 +1,14 @@
+#include "shell.hpp"
 #include "support/backends.hpp"
-#include "support/files.hpp"
 #include "support/mesh_measures.hpp"
 
 #include <rill/models/mesh_file.hpp>
 
-#include <fmt/format.h>
-#include <sys/wait.h>
-#include <unistd.h>
-#include <nlohmann/json.hpp>
-
-#include <csignal>
 #include <sstream>
 
 using namespace rill;
 using namespace rill::test;
 namespace fs = std::filesystem;
-
-namespace {
-
-struct Outcome {
-  int status;
-  std::string out, errors;
-
-  nlohmann::json json() const { return nlohmann::json::parse(out); }
-  bool says(std::string_view text) const { return errors.find(text) != std::string::npos; }
-  std::int64_t lines_said() const { return std::ranges::count(errors, '\n'); }
-};
-
-/// Runs the program that was built beside the tests.
-class Shell {
- public:
-  /// `before` is shell text that goes in front of the program.
-  Outcome rill(std::string_view arguments, std::string_view before = "") const {
-    const fs::path program = fs::read_symlink("/proc/self/exe").replace_filename("rill");
-    const std::string line =
-        fmt::format("{} '{}' {} >'{}' 2>'{}'", before, program.string(), arguments,
-                    (folder_ / "out").string(), (folder_ / "errors").string());
-    const int status = std::system(line.c_str());
-    return {WEXITSTATUS(status), read_bytes(folder_ / "out"), read_bytes(folder_ / "errors")};
-  }
-
-  Outcome subdivide(std::string_view name, std::string_view options = "") const {
-    return rill(
-        fmt::format("subdivide tests/cases/{}.ply -o '{}' {}", name, output().string(), options));
-  }
-
-  fs::path output() const { return folder_ / "smooth.ply"; }
-
-  /// Starts the program, and interrupts it once a file with a megabyte in it is open in `folder`.
-  /// Returns its wait status.
-  static int interrupt(const std::string& arguments, const fs::path& folder) {
-    const fs::path program = fs::read_symlink("/proc/self/exe").replace_filename("rill");
-    const std::string line = fmt::format("exec '{}' {} 2>/dev/null", program.string(), arguments);
-    const pid_t child = fork();
-    REQUIRE(child >= 0);
-    if (child == 0) {
-      std::signal(SIGINT, SIG_DFL);
-      execl("/bin/sh", "sh", "-c", line.c_str(), nullptr);
-      _exit(127);
-    }
-    int status = 0;
-    while (!is_writing(child, folder)) {
-      if (waitpid(child, &status, WNOHANG) == child) return status;
-      usleep(1000);
-    }
-    kill(child, SIGINT);
-    waitpid(child, &status, 0);
-    return status;
-  }
-
- private:
-  static bool is_writing(pid_t process, const fs::path& folder) {
-    std::error_code gone;
-    for (fs::directory_iterator file(fmt::format("/proc/{}/fd", process), gone), end; file != end;
-         file.increment(gone)) {
-      if (fs::read_symlink(*file, gone).parent_path() != fs::canonical(folder)) continue;
-      if (fs::file_size(*file, gone) > 1'000'000 && !gone) return true;
-    }
-    return false;
-  }
-
-  TemporaryFolder folder_;
-};
-
-}  // namespace
 
 BACKEND_TEST("rill subdivide: writes the mesh that it reports") {
   const std::string backend(backend_name(Context::current().backend()));
@@ -224,23 +149,26 @@ TEST_CASE_FIXTURE(Shell, "rill subdivide: -o - prints BrookGPU's text and nothin
   CHECK(std::ranges::count(lines, "0.375, 0.000, -0.375") == 6);
 }
 
-TEST_CASE_FIXTURE(Shell, "rill subdivide: a job that is cut short leaves only the older file") {
+TEST_CASE_FIXTURE(Shell, "rill subdivide: a texture is still found from another folder") {
   const TemporaryFolder folder;
-  const fs::path path = folder.write("smooth.ply", "older");
-  const std::string job =
-      fmt::format("subdivide tests/cases/octahedron.ply -o '{}' --backend cpu --ascii --levels ",
-                  path.string());
-  SUBCASE("by Ctrl-C") {
-    const int status = interrupt(job + "10", folder.path());
-    CHECK((WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status) - 128) == SIGINT);
-  }
-  SUBCASE("by a limit on the size of files") {
-    const Outcome outcome = rill(job + "6", "ulimit -f 100;");
-    CHECK(outcome.status == 1);
-    CHECK(outcome.says("smooth.ply"));
-  }
-  CHECK(std::distance(fs::directory_iterator(folder.path()), {}) == 1);
-  CHECK(read_bytes(path).substr(0, 10) == "older");
+  fs::copy_file(case_file("uv_per_corner.ply"), folder / "in.ply");
+  const fs::path texture = folder.write("my texture.png", "");
+  rill(fmt::format("subdivide '{}' -o '{}' --levels 1", (folder / "in.ply").string(),
+                   output().string()));
+  const fs::path name = read_mesh(output()).mesh.annotations.texture_files.at(0);
+  CHECK(name.is_relative());
+  CHECK(fs::equivalent(output().parent_path() / name, texture));
+}
+
+TEST_CASE_FIXTURE(Shell, "rill: - is standard input, and options override what it holds") {
+  CHECK(rill("info - --json", "cat tests/cases/fin.ply |").json()["triangles"] == 3);
+  const nlohmann::json view =
+      rill("fractal - -o /dev/null --size 2x2 --json --iterations 9 --width 0.5",
+           R"(printf 'Re: 1\nIm: 2\nZoom: 1\nIterations: 1e10' |)")
+          .json();
+  CHECK(view["center"] == nlohmann::json::array({"1", "2"}));
+  CHECK(view["width"] == "0.5");
+  CHECK(view["iterations"] == 9);
 }
 
 TEST_CASE_FIXTURE(Shell, "rill: wrong usage has status 2") {
@@ -255,6 +183,8 @@ TEST_CASE_FIXTURE(Shell, "rill: wrong usage has status 2") {
     CHECK(outcome.lines_said() == 1);
   }
   CHECK(rill("").status == 2);
+  for (const std::string command : {"info", "fractal", "heightfield", "plot", "ifs koch --shape"})
+    CHECK(rill(command + " ''").says("'' is not the name of a file"));
   CHECK(rill("subdivide tests/cases/octahedron.ply").status == 2);
   CHECK_FALSE(fs::exists(output()));
   for (const std::string command : {"subdivide", "info", "devices"}) {
