@@ -90,7 +90,8 @@ void add_appearance(CLI::App& command, ViewJob& job) {
   command.add_flag("--wireframe", job.wireframe, "Outline the triangles");
   command.add_flag("--flat", job.flat, "Shade each triangle flat");
   command.add_flag("--cage", job.cage, "Show the input's edges");
-  command.add_flag("!--no-shadow", job.shadow, "Leave out the shadow on the ground");
+  command.add_flag_callback(
+      "--no-shadow", [&] { job.shadow = false; }, "Leave out the shadow on the ground");
   add_choice(command, "--colour",
              "Use the model's colours or texture, or none; or show levels or repairs",
              colouring_names, [&](int place) { job.colouring = place; });

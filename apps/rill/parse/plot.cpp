@@ -119,8 +119,9 @@ void add_plot(CLI::App& app, Request& request) {
   add_axis(command, "x", job->chart.x);
   add_axis(command, "y", job->chart.y);
   add_series_styles(command, *job);
-  command.add_flag("!--no-grid", job->chart.grid, "Leave out the grid");
-  command.add_flag("!--no-legend", job->chart.legend, "Leave out the legend");
+  command.add_flag_callback("--no-grid", [=] { job->chart.grid = false; }, "Leave out the grid");
+  command.add_flag_callback(
+      "--no-legend", [=] { job->chart.legend = false; }, "Leave out the legend");
   add_csv_options(command, *job);
   command.callback([=, &request] { request.job = *job; });
 }
