@@ -4,7 +4,7 @@ file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${include_root}/rill/viewer SYMBOLI
 rill_join(viewer_core buffer.cpp camera.cpp drawable.cpp panel.cpp viewer.cpp)
 rill_join(viewer_gl
   gl/canvas.cpp gl/headless.cpp gl/objects.cpp gl/overlay.cpp gl/program.cpp gl/renderer.cpp
-  gl/font.cpp gl/window.cpp)
+  gl/font.cpp gl/texture.cpp gl/window.cpp)
 rill_join(viewer_model model/model.cpp model/model_view.cpp model/shadow.cpp)
 add_library(rill-viewer STATIC ${viewer_core} ${viewer_gl} ${viewer_model}
   $<IF:$<BOOL:${RILL_HAS_CUDA}>,gl/cuda/sharing.cpp,gl/no_sharing.cpp>)

@@ -148,6 +148,17 @@ BACKEND_TEST("viewer: a PNG is anti-aliased, and framed with no settings") {
   CHECK(blob.area - count_of(picture, pure_blue) > 30);
 }
 
+BACKEND_TEST("viewer: an image is averaged once it has to shrink") {
+  Easel easel;
+  Drawable image(easel, Primitive::image);
+  std::vector<Colour> stripes(std::size_t{64} * 64, pure_red);
+  for (std::size_t at = 0; at < stripes.size(); at += 4) stripes[at] = pure_blue;
+  streamRead(image.texture.map({64, 64}), stripes);
+  CHECK(std::ranges::equal(easel.picture().pixels, stripes));
+  easel.camera.size = {16, 16};
+  CHECK(std::abs(easel.picture().at(8, 8).b - 64) <= 1);
+}
+
 BACKEND_TEST("viewer: mistakes throw, and leave it usable") {
   Easel easel;
   CHECK_THROWS_AS(Easel(), ArgumentError);

@@ -7,13 +7,14 @@
 
 namespace rill::viewer::gl {
 
-/// Where the scene is drawn, with several samples a pixel. It keeps the last picture, so that a
-/// window can redraw its panel alone.
+/// Where the scene is drawn. It keeps the last picture, so that a window can redraw its panel
+/// alone.
 class Canvas {
  public:
-  /// Makes it the target of drawing. Throws SizeError for a size that cannot be had.
-  void begin(glm::ivec2 size);
-  /// Averages the samples.
+  /// Makes it the target of drawing, with four samples a pixel or with one. Throws SizeError for a
+  /// size that cannot be had.
+  void begin(glm::ivec2 size, bool is_sampled);
+  /// Averages the samples, if there are several.
   void resolve() const;
 
   void copy_to_window() const;
@@ -26,12 +27,13 @@ class Canvas {
     Object frame{glGenFramebuffers, glDeleteFramebuffers};
     Object colour{glGenRenderbuffers, glDeleteRenderbuffers};
     Object depth{glGenRenderbuffers, glDeleteRenderbuffers};
+    glm::ivec2 size{};
 
-    void allocate(glm::ivec2 size, int samples) const;
+    void bind(glm::ivec2 wanted, int samples);
   };
 
-  glm::ivec2 size_{};
   Target sampled_, resolved_;
+  bool is_sampled_ = false;
 };
 
 }  // namespace rill::viewer::gl

@@ -68,6 +68,11 @@ GLenum mode_of(Primitive primitive) {
 
 void enable(GLenum capability, bool is_on) { (is_on ? glEnable : glDisable)(capability); }
 
+bool shows_geometry(const Drawable& drawable) {
+  return drawable.style.visible && drawable.primitive != Primitive::image &&
+         !drawable.positions.empty();
+}
+
 }  // namespace
 
 void Renderer::remove(const Drawable& drawable) {
@@ -79,13 +84,12 @@ Bounds Renderer::bounds() const {
   Bounds all;
   for (const Item& item : items_) {
     Drawable& drawable = *item.drawable;
-    if (!drawable.style.visible || drawable.positions.empty()) continue;
+    if (!shows_geometry(drawable)) continue;
     const View<glm::vec3> mapped = drawable.positions.map();
     Stream<glm::vec3> positions(mapped.shape(), mapped.context());
     copy_stream(mapped, positions);
     for (const glm::dvec3 corner : corners_of(subdivision::bounds_of(positions))) {
-      const glm::dvec3 at(drawable.style.transform * glm::dvec4(corner, 1));
-      all.add(at);
+      all.add(drawable.style.transform * glm::dvec4(corner, 1));
     }
   }
   return all;
@@ -109,7 +113,10 @@ bool Renderer::take_changes() {
 bool Renderer::draw(const Stage& stage) {
   if (!take_changes() && drawn_ == stage) return false;
   drawn_.reset();
-  canvas_.begin(stage.camera.size);
+  // Images have no edges to smooth.
+  const bool has_edges =
+      std::ranges::any_of(items_, [](const Item& item) { return shows_geometry(*item.drawable); });
+  canvas_.begin(stage.camera.size, has_edges);
   glBindVertexArray(arrays_);
   glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
   // The picture stays opaque whatever is drawn on it.
@@ -131,12 +138,10 @@ bool Renderer::draw(const Stage& stage) {
     enable(GL_CULL_FACE, translucent);
     for (Item& item : items_) {
       const Drawable& drawable = *item.drawable;
-      if (drawable.style.visible && drawable.style.translucent == translucent &&
-          drawable.primitive != Primitive::image && !drawable.positions.empty()) {
-        // The faces come last, and cover their sides.
-        for (const GLenum mode : {GL_POINT, GL_LINE, GL_FILL}) {
-          if (mode == GL_FILL || drawable.style.keeps_slivers) draw_geometry(item, stage, mode);
-        }
+      if (!shows_geometry(drawable) || drawable.style.translucent != translucent) continue;
+      // The faces come last, and cover their sides.
+      for (const GLenum mode : {GL_POINT, GL_LINE, GL_FILL}) {
+        if (mode == GL_FILL || drawable.style.keeps_slivers) draw_geometry(item, stage, mode);
       }
     }
   }
@@ -158,33 +163,6 @@ const Program& Renderer::use_program(const std::string& macros, bool is_backdrop
   return program;
 }
 
-void Renderer::Item::bind_texture() {
-  const GlStorage& pixels = drawable->texture;
-  glActiveTexture(GL_TEXTURE0);
-  glBindTexture(GL_TEXTURE_2D, texture);
-  if (texture_version == pixels.version()) return;
-  const Shape& shape = pixels.shape();
-  if (const int longest = limit(GL_MAX_TEXTURE_SIZE); std::max(shape.x, shape.y) > longest) {
-    throw SizeError(fmt::format("a texture of {}x{} is over OpenGL's limit of {} a side", shape.x,
-                                shape.y, longest));
-  }
-  const glm::ivec2 size(shape.x, shape.y);
-  if (std::exchange(texture_shape, shape) != shape) {
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size.x, size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
-  }
-  glBindBuffer(GL_PIXEL_UNPACK_BUFFER, pixels.name());
-  glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size.x, size.y, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
-  glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
-  glGenerateMipmap(GL_TEXTURE_2D);
-  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-  if (drawable->primitive == Primitive::image) {
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-  }
-  texture_version = pixels.version();
-}
-
 void Renderer::draw_backdrop(const Stage& stage) {
   for (const GLenum capability : {GL_DEPTH_TEST, GL_CULL_FACE, GL_BLEND}) glDisable(capability);
   for (const GLuint place : {0, 1, 2}) glDisableVertexAttribArray(place);
@@ -199,14 +177,17 @@ void Renderer::draw_backdrop(const Stage& stage) {
   const glm::ivec2 size = stage.camera.size;
   for (Item& item : items_) {
     const Drawable& image = *item.drawable;
-    if (image.primitive != Primitive::image || !image.style.visible || image.texture.empty())
+    if (image.primitive != Primitive::image || !image.style.visible || image.texture.empty()) {
       continue;
+    }
     const glm::dvec2 own(image.texture.shape().x, image.texture.shape().y);
     const glm::ivec2 fitted(round(own * std::min(size.x / own.x, size.y / own.y)));
     glViewport((size.x - fitted.x) / 2, (size.y - fitted.y) / 2, fitted.x, fitted.y);
     enable(GL_BLEND, image.style.translucent);
     use_program("#define TEXTURE 1\n", true);
-    item.bind_texture();
+    const bool is_shrunk = fitted.x < own.x || fitted.y < own.y;
+    item.texture.bind(image.texture,
+                      is_shrunk ? Texture::Use::shrunk_image : Texture::Use::whole_image);
     glDrawArrays(GL_TRIANGLES, 0, 3);
   }
   glViewport(0, 0, size.x, size.y);
@@ -221,8 +202,10 @@ void Renderer::draw_geometry(Item& item, const Stage& stage, GLenum polygon_mode
   const Camera& camera = stage.camera;
   const Program& program = use_program(has.macros(), false);
   const double radius_in_pixels = camera.projection()[1].y * camera.size.y / 2 * style.radius;
-  program.set("to_eye", camera.view() * style.transform);
-  program.set("projection", camera.projection());
+  const glm::dmat4 to_eye = camera.view() * style.transform;
+  program.set("to_eye", to_eye);
+  program.set("to_clip", camera.projection() * to_eye);
+  program.set("turn", to_eye / length(to_eye[0]));
   program.set("colour", style.colour);
   program.set("inside", style.inside.value_or(Colour(0)));
   program.set("wire_width", stage.scale);
@@ -248,7 +231,7 @@ void Renderer::draw_geometry(Item& item, const Stage& stage, GLenum polygon_mode
   bind_table("indices", drawable.triangles, finds_corners && has.indexed, GL_R32UI, 3);
   bind_table("face_colours", drawable.face_colours, has.face_colours, GL_RGBA8, 1);
   bind_table("texcoords", drawable.texcoords, has.texture, GL_RG32F, 3);
-  if (has.texture) item.bind_texture();
+  if (has.texture) item.texture.bind(drawable.texture, Texture::Use::on_surface);
 
   bind_attribute(0, drawable.positions, true, 3, GL_FLOAT);
   bind_attribute(1, drawable.normals, has.normals, 3, GL_FLOAT);

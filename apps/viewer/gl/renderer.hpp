@@ -2,6 +2,7 @@
 
 #include <rill/viewer/gl/canvas.hpp>
 #include <rill/viewer/gl/program.hpp>
+#include <rill/viewer/gl/texture.hpp>
 #include <rill/viewer/viewer.hpp>
 
 #include <list>
@@ -35,12 +36,8 @@ class Renderer {
     explicit Item(Drawable* given) : drawable(given) {}
 
     Drawable* drawable;
-    Object texture{glGenTextures, glDeleteTextures};
-    std::uint64_t texture_version = 0;
-    Shape texture_shape;
+    Texture texture;
     std::pair<Style, std::uint64_t> as_drawn;
-
-    void bind_texture();
   };
 
   bool take_changes();

@@ -5,7 +5,7 @@
 namespace rill::viewer::gl {
 
 inline constexpr const char* scene_vertex_shader = R"(
-uniform mat4 to_eye, projection;
+uniform mat4 to_eye, to_clip, turn;
 uniform float least_size, size_at_depth_one;
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 vertex_normal;
@@ -16,9 +16,9 @@ out vec4 tint;
 void main() {
   place = position;
   seen = vec3(to_eye * vec4(position, 1));
-  normal = mat3(to_eye) * vertex_normal / length(to_eye[0]);
+  normal = mat3(turn) * vertex_normal;
   tint = vertex_colour;
-  gl_Position = projection * vec4(seen, 1);
+  gl_Position = to_clip * vec4(position, 1);
 #if POINTS
   gl_PointSize = clamp(size_at_depth_one / gl_Position.w, least_size, 16 * least_size);
 #endif

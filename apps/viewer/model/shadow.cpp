@@ -84,9 +84,15 @@ void cast_shadow(const Model& model, Up up, Drawable& ground) {
       colours.emplace_back(28, 34, 52, std::round(150 * darkness));
     }
   }
+  // Much of the grid is clear, and blending it would cost as much as the rest.
+  std::vector<Triangle> tinted;
+  std::ranges::copy_if(
+      grid_triangles({side + 1, side + 1}), back_inserter(tinted),
+      [&](Triangle t) { return colours[t.x].a + colours[t.y].a + colours[t.z].a > 0; });
+  if (tinted.empty()) positions.clear();
   ground.positions.assign(positions);
   ground.colours.assign(colours);
-  ground.triangles.assign(grid_triangles({side + 1, side + 1}));
+  ground.triangles.assign(tinted);
   ground.style.lit = false;
   ground.style.translucent = true;
 }
