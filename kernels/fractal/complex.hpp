@@ -1,5 +1,6 @@
 #pragma once
 
+#include <rill/models/fractal/location.hpp>
 #include <rill/runtime/compiler.hpp>
 
 #include <cmath>
@@ -24,6 +25,10 @@ struct Complex {
   /// The square of its size.
   RILL_KERNEL friend Real norm(const Complex& z) { return z.re * z.re + z.im * z.im; }
 };
+
+inline Complex<double> in_doubles(const DecimalPoint& point) {
+  return {point.re.to_double(), point.im.to_double()};
+}
 
 /// z² + c, rounded as NVIDIA's sample rounds it: doubling is exact, so the one fused step is too.
 template <class Real>

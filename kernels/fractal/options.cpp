@@ -1,7 +1,7 @@
+#include <rill/kernels/fractal/complex.hpp>
 #include <rill/kernels/fractal/options.hpp>
 
 #include <bit>
-#include <complex>
 #include <random>
 
 namespace rill {
@@ -17,29 +17,28 @@ double closest_spacing(const Location& location, glm::ivec2 size) {
   const double pixel = location.width.to_double() / size.x;
   if (!location.is_julia && pixel >= finest_in_doubles) return pixel;
 
-  const auto in_doubles = [](const DecimalPoint& point) {
-    return std::complex(point.re.to_double(), point.im.to_double());
-  };
   constexpr double rounding = 1e-15;
   const double view = pixel * std::hypot(size.x, size.y) / 2;
-  const std::complex c = in_doubles(location.is_julia ? location.constant : location.centre);
-  std::complex z = in_doubles(location.centre);
-  std::complex trap = z;
+  const auto c = fractal::in_doubles(location.is_julia ? location.constant : location.centre);
+  auto z = fractal::in_doubles(location.centre);
+  auto trap = z;
   double radius = view + rounding;
   double trap_radius = 0;
   double spacing = pixel;
   double closest = pixel;
   for (unsigned step = 1; step < 1 << 16 && radius < 1 && norm(z) <= 4; ++step) {
-    if (abs(z - trap) + radius <= trap_radius) return std::max(pixel, finest_in_doubles);
+    const double from_zero = std::hypot(z.re, z.im);
+    const double from_trap = std::hypot(z.re - trap.re, z.im - trap.im);
+    if (from_trap + radius <= trap_radius) return std::max(pixel, finest_in_doubles);
     if (std::has_single_bit(step)) {
       trap = z;
       trap_radius = radius *= 1.25;
     }
     // The few pixels nearest to zero can do with fewer numbers across them.
-    closest = std::min(closest, spacing * std::max(2 * (abs(z) - radius), 32 * spacing));
-    spacing *= 2 * abs(z) + radius;
-    radius = (2 * abs(z) + radius) * radius + rounding + (location.is_julia ? 0 : view);
-    z = z * z + c;
+    closest = std::min(closest, spacing * std::max(2 * (from_zero - radius), 32 * spacing));
+    spacing *= 2 * from_zero + radius;
+    radius = (2 * from_zero + radius) * radius + rounding + (location.is_julia ? 0 : view);
+    z = fractal::next(z, c);
   }
   return closest;
 }

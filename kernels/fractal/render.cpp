@@ -70,8 +70,9 @@ std::int64_t FractalRender::take_first_samples(std::int64_t amount) {
                  picture_, escapes_);
   next_ += count;
   if (next_ == blocks) {
-    if (std::exchange(has_mixed_palettes_, false))
+    if (std::exchange(has_mixed_palettes_, false)) {
       fractal::recolour(escapes_, options_.palette, picture_);
+    }
     samples_ = 1;
     next_ = 0;
   }

@@ -32,10 +32,6 @@ RILL_KERNEL void iterate(Index at, Group group, const Method& method, const Spot
         colours);
 }
 
-Complex<double> in_doubles(const DecimalPoint& point) {
-  return {point.re.to_double(), point.im.to_double()};
-}
-
 /// As in NVIDIA's sample, the origin and the pixel's size are found in doubles and then rounded.
 template <class Real>
 Direct<Real> direct(const Location& location, glm::ivec2 size, int limit) {

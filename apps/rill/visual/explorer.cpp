@@ -22,8 +22,9 @@ void Explorer::follow(const viewer::Mouse& mouse) {
   } else {
     location_.centre = location_.shifted(location_.centre, -in_widths(mouse.left_drag));
   }
-  if (mouse.wheel != 0)
+  if (mouse.wheel != 0) {
     location_.zoom(std::pow(0.8, mouse.wheel), in_widths(mouse.at - size / 2.0));
+  }
   // As in NVIDIA's sample, this drag sets a speed.
   if (const double speed = mouse.pull.y / size.y / 50; speed != 0) {
     location_.zoom(speed < 0 ? 1 + speed : 1 / (1 - std::min(speed, 0.5)));
