@@ -1,6 +1,7 @@
 #include <rill/viewer/buffer.hpp>
 #include <rill/viewer/gl/objects.hpp>
 #include <rill/viewer/gl/sharing.hpp>
+#include <rill/viewer/host_memory.hpp>
 
 #include <cstdlib>
 
@@ -35,7 +36,7 @@ struct GlStorage::Memory {
   Memory(const Bridge& bridge, std::int64_t bytes) : capacity(bytes), staging(0, bridge.context) {
     if (!bridge.is_shared()) {
       const int copies = bridge.context.backend() == Backend::cpu ? 2 : 1;
-      gl::require_host_memory(static_cast<double>(bytes) * copies, "a buffer for drawing");
+      require_host_memory(static_cast<double>(bytes) * copies, "a buffer for drawing");
       staging = Stream<std::byte>(bytes, bridge.context);
     }
     glBindBuffer(spare_target, buffer);
@@ -100,7 +101,9 @@ void GlStorage::lend(std::span<GlStorage* const> buffers) {
   std::vector<gl::Resource> resources;
   for (const GlStorage* each : buffers) {
     if (each->empty() || each->memory_->is_lent || !each->bridge_->is_shared()) continue;
-    resources.push_back(each->memory_->resource);
+    // CUDA refuses a list that has one twice.
+    gl::Resource resource = each->memory_->resource;
+    if (std::ranges::count(resources, resource) == 0) resources.push_back(resource);
   }
   if (!resources.empty()) gl::map_resources(buffers[0]->context(), resources);
   for (GlStorage* each : buffers) {

@@ -66,6 +66,12 @@ void Camera::frame(const Bounds& bounds, std::span<const glm::vec3> points) {
   target = centre + axes * glm::dvec3(slopes * (above - below) / 2.0, 0);
 }
 
+void Camera::frame(std::span<const glm::vec3> points) {
+  Bounds bounds;
+  for (const glm::dvec3 point : points) bounds.add(point);
+  frame(bounds, points);
+}
+
 void Camera::look_from(glm::dvec3 direction) {
   const glm::dvec3 level = direction * upright(up);
   yaw = std::atan2(level.x, level.z);

@@ -27,6 +27,7 @@ struct Camera {
 
   /// Fills the picture with a box, or with these points in it, from the present direction.
   void frame(const Bounds& bounds, std::span<const glm::vec3> points = {});
+  void frame(std::span<const glm::vec3> points);
   /// Turns to look at the target from this direction.
   void look_from(glm::dvec3 direction);
   void orbit(glm::dvec2 pixels);

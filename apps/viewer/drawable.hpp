@@ -42,7 +42,8 @@ struct Style {
 };
 
 /// Something that a viewer draws for as long as it exists. Fill the buffers that it needs, and
-/// leave the others empty. It must not outlive the viewer.
+/// leave the others empty. Nothing checks that `triangles` and `edges` stay within `positions`. It
+/// must not outlive the viewer.
 class Drawable {
  public:
   explicit Drawable(Viewer& viewer, Primitive kind = Primitive::triangles);

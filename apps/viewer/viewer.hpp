@@ -43,10 +43,12 @@ struct Frame {
 };
 
 /// Draws its Drawables in a window, or with no display. Their kernels run in the context that is
-/// current when it is made. A thread can have one at a time, and only the main thread a window.
+/// current when it is made. It and they must stay on the thread that made it, which has its GL
+/// context. A thread can have one at a time, and only the main thread a window.
 class Viewer {
  public:
-  /// Throws BackendError if there is no display for a window, or no OpenGL 3.3.
+  /// Throws BackendError if there is no display for a window, or no OpenGL 3.3; ArgumentError on
+  /// the wrong thread; and SizeError for a window that is too large.
   explicit Viewer(const ViewerOptions& options = {});
   Viewer(const Viewer&) = delete;
   Viewer& operator=(const Viewer&) = delete;

@@ -82,6 +82,15 @@ TEST_CASE("chart: any bytes are drawn as text") {
   CHECK(right_end(std::string(5000, 'w')) <= 155);
 }
 
+TEST_CASE("chart: a system with no fonts gets letters all the same, and no complaint") {
+  Process program({built_program("rill"), "plot", "--title", "Waves", "-o", "a.png"},
+                  {"FONTCONFIG_FILE=/nowhere/fonts.conf"});
+  REQUIRE(program.wait() == 0);
+  CHECK(program.errors().empty());
+  const auto is_ink = [](Colour colour) { return std::max({colour.r, colour.g, colour.b}) < 40; };
+  CHECK(Blob(read_picture(program.folder / "a.png"), is_ink).low.y < 40);
+}
+
 BACKEND_TEST("chart: limits fit the data, and points lie where the axes say") {
   Chart chart;
   chart.add(Spacing{10, 10}, to_stream(std::vector{1.0f, NAN, 5.0f, 3.0f, 21.0f}));

@@ -8,6 +8,7 @@
 #include <rill/viewer/viewer.hpp>
 
 #include <cstdlib>
+#include <future>
 
 using namespace rill;
 using namespace rill::test;
@@ -172,6 +173,51 @@ BACKEND_TEST("viewer: mistakes throw, and leave it usable") {
   CHECK_THROWS_AS(easel.draw(), SizeError);
   easel.camera.size = {64, 64};
   CHECK(count_of(easel.picture(), pure_red) == 32 * 32);
+}
+
+BACKEND_TEST("viewer: a buffer may be lent twice in one call") {
+  Easel easel;
+  Drawable square(easel);
+  make_square(square, 0.5f);
+  easel.draw();
+  GlStorage::lend(std::array<GlStorage*, 2>{&square.positions, &square.positions});
+  CHECK(count_of(easel.picture(), pure_red) == 32 * 32);
+}
+
+BACKEND_TEST("viewer: a picture is opaque, whatever is drawn") {
+  Easel easel;
+  easel.background = {Colour(255, 255, 255, 0), Colour(200, 200, 200, 0)};
+  Drawable image(easel, Primitive::image);
+  streamRead(image.texture.map({2, 1}), std::vector<Colour>(2, Colour(0, 255, 0, 0)));
+  Drawable square(easel);
+  make_square(square, 0.25f);
+  square.style.colour.a = 51;
+  for (const bool is_translucent : {false, true}) {
+    square.style.translucent = is_translucent;
+    const Picture picture = easel.picture();
+    CHECK(picture.at(32, 32) == (is_translucent ? Colour(51, 204, 0, 255) : pure_red));
+    CHECK(std::ranges::all_of(picture.pixels, [](Colour pixel) { return pixel.a == 255; }));
+  }
+}
+
+TEST_CASE("viewer: any thread can draw a picture, but only the main one can open a window") {
+  const auto draw_square = [] {
+    const ScopedContext scope(Backend::cpu);
+    Easel easel;
+    Drawable square(easel);
+    make_square(square, 0.5f);
+    return count_of(easel.picture(), pure_red);
+  };
+  auto other = std::async(std::launch::async, draw_square);
+  CHECK(draw_square() == 32 * 32);
+  CHECK(other.get() == 32 * 32);
+
+  const auto open_window = [](int side) {
+    const ScopedContext scope(Backend::cpu);
+    const Viewer viewer({.size = {side, side}, .surface = Surface::hidden_window});
+  };
+  CHECK_THROWS_AS(std::async(std::launch::async, open_window, 64).get(), ArgumentError);
+  CHECK_THROWS_AS(open_window(100'000), SizeError);
 }
 
 TEST_CASE("camera: zooming keeps a point's pixel, and panning follows the mouse") {

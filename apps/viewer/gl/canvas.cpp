@@ -1,4 +1,5 @@
 #include <rill/viewer/gl/canvas.hpp>
+#include <rill/viewer/host_memory.hpp>
 
 #include <fmt/core.h>
 

@@ -6,10 +6,17 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <vector>
 
 namespace rill::viewer::gl {
 namespace {
+
+/// An address says nothing: EGL may give one for a function that it does not have.
+bool has_devices() {
+  const char* names = eglQueryString(EGL_NO_DISPLAY, EGL_EXTENSIONS);
+  return names != nullptr && std::strstr(names, "EGL_EXT_platform_device") != nullptr;
+}
 
 template <class Function>
 Function egl_extension(const char* name) {
@@ -18,6 +25,7 @@ Function egl_extension(const char* name) {
 
 /// In EGL's order, which has software last, but with that GPU first.
 std::vector<EGLDeviceEXT> egl_devices(std::optional<int> gpu) {
+  if (!has_devices()) return {};
   const auto list = egl_extension<PFNEGLQUERYDEVICESEXTPROC>("eglQueryDevicesEXT");
   const auto ask = egl_extension<PFNEGLQUERYDEVICEATTRIBEXTPROC>("eglQueryDeviceAttribEXT");
   constexpr EGLint most = 64;
@@ -49,6 +57,7 @@ Headless::Headless(std::optional<int> gpu) {
 Headless::~Headless() {
   eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
   eglDestroyContext(display_, context_);
+  eglReleaseThread();
 }
 
 bool Headless::start_on(void* device) {

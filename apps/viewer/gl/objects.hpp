@@ -2,6 +2,7 @@
 
 // The viewer's own use of OpenGL 3.3. Nothing in this folder is installed.
 
+#define GLEW_NO_GLU
 #include <GL/glew.h>
 
 #include <string>
@@ -27,17 +28,13 @@ class Object {
   GLuint name_ = 0;
 };
 
-/// Finds GL's functions, once a context is current.
+/// Finds GL's functions, once a context is current. They are the same for every context.
 void load_functions();
 
-/// Turns GL's first pending error into an OutOfMemory or a BackendError.
+/// Clears GL's pending errors, and turns them into an OutOfMemory or a BackendError.
 void check(std::string_view operation);
 
 GLint limit(GLenum name);
 std::string text(GLenum name);
-
-/// Throws OutOfMemory unless the host has the room. A software renderer's own allocations succeed
-/// regardless, and the process is killed when it touches them.
-void require_host_memory(double bytes, std::string_view purpose);
 
 }  // namespace rill::viewer::gl

@@ -1,5 +1,5 @@
-#include <rill/viewer/gl/font.hpp>
 #include <rill/viewer/gl/window.hpp>
+#include <rill/viewer/typeface.hpp>
 
 #include <backends/imgui_impl_glfw.h>
 #include <backends/imgui_impl_opengl3.h>
@@ -59,8 +59,12 @@ void lay_out_message(std::string& message, float margin) {
 Overlay::Overlay(GLFWwindow* window) {
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
+  // It finds GL's functions by itself, in a library that GLFW can do without.
+  if (!ImGui_ImplOpenGL3_Init("#version 330 core")) {
+    ImGui::DestroyContext();
+    throw BackendError("Dear ImGui cannot load OpenGL; install libgl1");
+  }
   ImGui_ImplGlfw_InitForOpenGL(window, true);
-  ImGui_ImplOpenGL3_Init("#version 330 core");
 }
 
 Overlay::~Overlay() {

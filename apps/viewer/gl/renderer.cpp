@@ -68,6 +68,8 @@ GLenum mode_of(Primitive primitive) {
 
 void enable(GLenum capability, bool is_on) { (is_on ? glEnable : glDisable)(capability); }
 
+float least_opacity(const Style& style) { return style.translucent ? 0 : 1; }
+
 bool shows_geometry(const Drawable& drawable) {
   return drawable.style.visible && drawable.primitive != Primitive::image &&
          !drawable.positions.empty();
@@ -77,6 +79,11 @@ bool shows_geometry(const Drawable& drawable) {
 
 void Renderer::remove(const Drawable& drawable) {
   items_.remove_if([&](const Item& item) { return item.drawable == &drawable; });
+  // GL keeps a deleted buffer for as long as a texture reads from it.
+  for (const Object& table : tables_) {
+    glBindTexture(GL_TEXTURE_BUFFER, table);
+    glTexBuffer(GL_TEXTURE_BUFFER, GL_R32F, 0);
+  }
   drawn_.reset();
 }
 
@@ -119,12 +126,11 @@ bool Renderer::draw(const Stage& stage) {
   canvas_.begin(stage.camera.size, has_edges);
   glBindVertexArray(arrays_);
   glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
-  // The picture stays opaque whatever is drawn on it.
-  glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
   glDepthMask(GL_TRUE);
   const glm::vec3 clear = glm::vec3(stage.background.top) / 255.0f;
   glClearColor(clear.r, clear.g, clear.b, 1);
   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+  // The picture stays opaque. A write mask would do that too, but make each write a read as well.
   glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
   draw_backdrop(stage);
 
@@ -172,7 +178,6 @@ void Renderer::draw_backdrop(const Stage& stage) {
     program.set("bottom", stage.background.bottom);
     glDrawArrays(GL_TRIANGLES, 0, 3);
   }
-  glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_FALSE);
 
   const glm::ivec2 size = stage.camera.size;
   for (Item& item : items_) {
@@ -184,7 +189,7 @@ void Renderer::draw_backdrop(const Stage& stage) {
     const glm::ivec2 fitted(round(own * std::min(size.x / own.x, size.y / own.y)));
     glViewport((size.x - fitted.x) / 2, (size.y - fitted.y) / 2, fitted.x, fitted.y);
     enable(GL_BLEND, image.style.translucent);
-    use_program("#define TEXTURE 1\n", true);
+    use_program("#define TEXTURE 1\n", true).set("least_opacity", least_opacity(image.style));
     const bool is_shrunk = fitted.x < own.x || fitted.y < own.y;
     item.texture.bind(image.texture,
                       is_shrunk ? Texture::Use::shrunk_image : Texture::Use::whole_image);
@@ -207,6 +212,7 @@ void Renderer::draw_geometry(Item& item, const Stage& stage, GLenum polygon_mode
   program.set("to_clip", camera.projection() * to_eye);
   program.set("turn", to_eye / length(to_eye[0]));
   program.set("colour", style.colour);
+  program.set("least_opacity", least_opacity(style));
   program.set("inside", style.inside.value_or(Colour(0)));
   program.set("wire_width", stage.scale);
   program.set("least_size", style.width * stage.scale);

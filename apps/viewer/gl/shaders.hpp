@@ -27,7 +27,7 @@ void main() {
 
 inline constexpr const char* scene_fragment_shader = R"(
 uniform vec4 colour, inside;
-uniform float wire_width;
+uniform float least_opacity, wire_width;
 uniform samplerBuffer positions, face_colours, texcoords;
 uniform usamplerBuffer indices;
 uniform sampler2D picture;
@@ -90,6 +90,7 @@ void main() {
 #else
   result = colour;
 #endif
+  result.a = max(result.a, least_opacity);
 
 #if POINTS
   vec2 across = vec2(2, -2) * gl_PointCoord + vec2(-1, 1);
@@ -135,6 +136,7 @@ void main() {
 
 inline constexpr const char* backdrop_fragment_shader = R"(
 uniform vec4 top, bottom;
+uniform float least_opacity;
 uniform sampler2D picture;
 in vec2 across;
 out vec4 result;
@@ -142,8 +144,9 @@ out vec4 result;
 void main() {
 #if TEXTURE
   result = texture(picture, vec2(across.x, 1 - across.y));
+  result.a = max(result.a, least_opacity);
 #else
-  result = mix(bottom, top, across.y);
+  result = vec4(mix(bottom.rgb, top.rgb, across.y), 1);
 #endif
 }
 )";

@@ -1,7 +1,10 @@
 #include <rill/viewer/gl/window.hpp>
+#include <rill/viewer/host_memory.hpp>
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
+#include <fmt/core.h>
+#include <unistd.h>
 
 namespace rill::viewer::gl {
 namespace {
@@ -11,11 +14,27 @@ constexpr int frames_to_settle = 3;
 
 void close_window(GLFWwindow* /*window*/) { glfwTerminate(); }
 
+/// GLFW tests none of this, and Xlib ends the process on a request that fails.
+void require_window(glm::ivec2 size) {
+  if (gettid() != getpid()) throw ArgumentError("only the main thread can open a window");
+  constexpr int longest = 16384;
+  const std::string name = fmt::format("a window of {}x{}", size.x, size.y);
+  if (std::max(size.x, size.y) > longest) {
+    throw SizeError(fmt::format("{} is over the limit of {} a side", name, longest));
+  }
+  // Its two buffers, and the canvas behind them.
+  require_host_memory(48.0 * size.x * size.y, name);
+}
+
 GLFWwindow* open_window(const std::string& title, glm::ivec2 size, bool is_visible) {
+  require_window(size);
   if (glfwInit() == GLFW_TRUE) {
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    // The canvas has the depths.
+    glfwWindowHint(GLFW_DEPTH_BITS, 0);
+    glfwWindowHint(GLFW_STENCIL_BITS, 0);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
     glfwWindowHint(GLFW_VISIBLE, is_visible ? GLFW_TRUE : GLFW_FALSE);
     GLFWwindow* window = glfwCreateWindow(size.x, size.y, title.c_str(), nullptr, nullptr);

@@ -31,6 +31,7 @@ struct Events {
 /// Dear ImGui on a window whose context is current.
 class Overlay {
  public:
+  /// Throws BackendError.
   explicit Overlay(GLFWwindow* window);
   Overlay(const Overlay&) = delete;
   Overlay& operator=(const Overlay&) = delete;
@@ -51,7 +52,7 @@ class Overlay {
 /// A window with a current GL context.
 class Window {
  public:
-  /// Throws BackendError.
+  /// Throws BackendError, SizeError, or off the main thread ArgumentError.
   Window(const std::string& title, glm::ivec2 size, bool is_visible);
 
   /// In pixels, and never zero.

@@ -2,8 +2,8 @@
 
 // What turns a subdivision's streams into what is drawn.
 
+#include <rill/kernels/colours.hpp>
 #include <rill/kernels/subdivision/results.hpp>
-#include <rill/models/picture.hpp>
 
 namespace rill::viewer {
 
@@ -12,8 +12,7 @@ RILL_KERNEL Colour level_colour(int level) {
   constexpr std::array<std::uint32_t, 12> colours{0x7a6fd0, 0x4f9be0, 0x4cc9c0, 0x7fd068,
                                                   0xecdc55, 0xf5a54a, 0xea6a52, 0xd9569d,
                                                   0xb48ae8, 0xa8d4f5, 0xc8ecc0, 0xf8e8d0};
-  const std::uint32_t bits = colours[level % 12];
-  return {bits >> 16, bits >> 8, bits, 255};
+  return colour_of(colours[level % 12]);
 }
 
 RILL_KERNEL Colour repair_colour(bool is_repair) {

@@ -1,3 +1,4 @@
+#include <rill/kernels/colours.hpp>
 #include <rill/models/file_error.hpp>
 #include <rill/models/formats/colours.hpp>
 #include <rill/models/input_file.hpp>
@@ -48,12 +49,7 @@ Array<Colour> colours_in(const std::vector<Attribute>& attributes) {
 
 void keep_colours(const Mesh& from, Mesh& to) {
   if (const Array<Colour> colours = colours_in(from.vertex_attributes); !colours.empty()) {
-    for (int channel = 0; const char* name : {"red", "green", "blue"}) {
-      Array<std::uint8_t> values(colours.size());
-      std::ranges::transform(colours, values.begin(), [&](Colour each) { return each[channel]; });
-      to.vertex_attributes.push_back({name, std::move(values)});
-      ++channel;
-    }
+    to.vertex_attributes = colour_attributes(colours);
   } else if (const Array<Colour> of_faces = colours_in(from.face_attributes); !of_faces.empty()) {
     Array<std::uint32_t> words(of_faces.size());
     std::ranges::transform(of_faces, words.begin(), std::bit_cast<std::uint32_t, Colour>);
@@ -151,6 +147,7 @@ Model load_model(const fs::path& path, std::vector<std::string>& notes) {
       throw_file_error(path, error.what());
     }
   }();
+  model.not_read = std::move(file.not_read);
   try {
     const auto paths = texture_paths(model.original.annotations, path.parent_path());
     if (paths.size() == 1) model.set_texture(read_picture(paths[0]));

@@ -12,6 +12,7 @@ struct Model {
   explicit Model(Mesh mesh);
 
   Mesh original;
+  std::vector<std::string> not_read;  ///< what else its file holds, as in a MeshFile
   /// In floats, near the origin and about a unit wide. It has only what is drawn: texcoords, or
   /// red, green and blue bytes for each vertex, or a Colour in 32 bits for each face; and a cloud's
   /// normals.

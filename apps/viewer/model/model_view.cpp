@@ -1,4 +1,4 @@
-#include <rill/viewer/gl/objects.hpp>
+#include <rill/viewer/host_memory.hpp>
 #include <rill/viewer/model/kernels.hpp>
 #include <rill/viewer/model/model_view.hpp>
 #include <rill/viewer/model/shadow.hpp>
@@ -127,8 +127,8 @@ StreamSubdivision ModelView::refine(const Detail& detail, const Camera& camera) 
   if (uniform != nullptr && viewer_->bridge().context.backend() == Backend::cpu) {
     // The result, the streams that stand for GL's buffers, and those.
     const MeshOutline outline = subdivider.outline(*uniform);
-    gl::require_host_memory(3 * outline.bytes(),
-                            count_text(static_cast<double>(outline.triangles)) + " triangles");
+    require_host_memory(3 * outline.bytes(),
+                        count_text(static_cast<double>(outline.triangles)) + " triangles");
   }
   return subdivider.refine(refinement_of(detail, camera, model_.scale, glm::dmat4(1)));
 }

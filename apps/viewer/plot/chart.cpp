@@ -1,4 +1,5 @@
 #include <rill/kernels/plot/draw.hpp>
+#include <rill/viewer/host_memory.hpp>
 #include <rill/viewer/plot/chart.hpp>
 
 #include <fmt/core.h>
@@ -123,11 +124,8 @@ Area Chart::draw(const View<Colour>& picture) {
 
 Picture Chart::picture(glm::ivec2 size) {
   // The picture, its page, and a layer for the series.
-  const double bytes = 3.0 * sizeof(Colour) * size.x * size.y;
-  if (bytes > static_cast<double>(Context(Backend::cpu).available_bytes())) {
-    throw OutOfMemory(fmt::format("a chart of {}x{} needs {} of memory, which is more than is free",
-                                  size.x, size.y, bytes_text(bytes)));
-  }
+  require_host_memory(3.0 * sizeof(Colour) * size.x * size.y,
+                      fmt::format("a chart of {}x{}", size.x, size.y));
   Stream<Colour> pixels({size.y, size.x}, context());
   draw(pixels);
   return {size, std::move(pixels).to_array()};

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <rill/models/picture.hpp>
-#include <rill/viewer/plot/typeface.hpp>
+#include <rill/viewer/typeface.hpp>
 
 namespace rill::viewer {
 

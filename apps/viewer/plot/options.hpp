@@ -1,5 +1,6 @@
 #pragma once
 
+#include <rill/kernels/colours.hpp>
 #include <rill/kernels/plot/ink.hpp>
 #include <rill/models/sheet.hpp>
 
@@ -8,6 +9,7 @@
 namespace rill::viewer {
 
 using plotting::Marker;
+using rill::colour_of;
 
 struct AxisOptions {
   std::string label = {};
@@ -46,8 +48,5 @@ inline constexpr std::array<std::pair<std::string_view, std::uint32_t>, 10> seri
      {"grey", 0x7f7f7f},
      {"olive", 0xbcbd22},
      {"cyan", 0x17becf}}};
-
-/// From 0xRRGGBB.
-inline Colour colour_of(std::uint32_t code) { return {code >> 16, code >> 8, code, 255}; }
 
 }  // namespace rill::viewer
