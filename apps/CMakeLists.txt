@@ -19,10 +19,10 @@ target_link_libraries(rill-app PRIVATE rill-commands)
 
 if(RILL_VIEWER)
   rill_join(visual
-    rill/visual/explorer.cpp rill/visual/explorer_controls.cpp rill/visual/graphics.cpp
-    rill/visual/heightfield.cpp rill/visual/ifs.cpp rill/visual/ifs_scene.cpp rill/visual/plot.cpp
-    rill/visual/session.cpp rill/visual/view.cpp rill/visual/view_panel.cpp
-    rill/visual/view_session.cpp)
+    rill/visual/drawing_facts.cpp rill/visual/explorer.cpp rill/visual/explorer_controls.cpp
+    rill/visual/graphics.cpp rill/visual/heightfield.cpp rill/visual/ifs.cpp
+    rill/visual/ifs_scene.cpp rill/visual/plot.cpp rill/visual/saver.cpp rill/visual/view.cpp
+    rill/visual/view_panel.cpp rill/visual/view_window.cpp)
   add_executable(rill-visual ${visual})
   target_link_libraries(rill-visual PRIVATE rill-commands rill::viewer)
   add_dependencies(rill-app rill-visual)

@@ -11,8 +11,9 @@
 namespace rill::app {
 namespace {
 
-Report write_chaos_game(const IfsJob& job, const Ifs& ifs) {
-  ChaosGame game(ifs, job.size, job.seed);
+Report write_chaos_game(const IfsJob& job, const Attractor& attractor) {
+  const Ifs& ifs = attractor.system;
+  ChaosGame game(attractor, job.size, job.seed);
   nlohmann::ordered_json facts = facts_of(ifs, job.points, job.seed);
   facts["size"] = {job.size.x, job.size.y};
   const std::string subject =
@@ -51,18 +52,19 @@ IfsSource::IfsSource(const IfsJob& job) : fits_shape(job.fits_shape) {
   }
 }
 
-Ifs IfsSource::make(int place, const std::function<void(std::string_view)>& tell) const {
-  Ifs ifs = entries[place].make();
+Attractor IfsSource::make(int place, const std::function<void(std::string_view)>& tell) const {
+  Attractor attractor(entries[place].make());
+  Ifs& ifs = attractor.system;
   const auto negative = std::ranges::find_if(ifs.maps, [](auto& map) { return map.weight < 0; });
   if (negative != ifs.maps.end()) {
     tell(fmt::format("map {} of {} has a negative probability, so the chaos game leaves it out",
                      negative - ifs.maps.begin() + 1, ifs.maps.size()));
   }
-  if (shape) ifs.seed = fits_shape ? fitted_seed(*shape, ifs) : *shape;
+  if (shape) ifs.seed = fits_shape ? fitted_seed(*shape, attractor) : *shape;
   const auto triangles = static_cast<double>(std::max<std::size_t>(ifs.seed.triangles.size(), 12));
   ifs.level =
       std::min(ifs.level.value_or(level_within(ifs, 2e4)), level_within(ifs, 2e6 / triangles));
-  return ifs;
+  return attractor;
 }
 
 int level_within(const Ifs& ifs, double pieces) {
@@ -70,9 +72,13 @@ int level_within(const Ifs& ifs, double pieces) {
   return std::max(0, static_cast<int>(std::log(pieces) / std::log(maps)));
 }
 
+int level_of(const IfsJob& job, const Ifs& ifs) {
+  return job.level.value_or(ifs.level.value_or(0));
+}
+
 Workload workload_of(const IfsJob& job, const Ifs& ifs) {
   if (job.plays_chaos_game) return {static_cast<double>(job.points) / 40e6};
-  const double vertices = std::pow(ifs.maps.size(), job.level.value_or(ifs.level.value_or(0))) *
+  const double vertices = std::pow(ifs.maps.size(), level_of(job, ifs)) *
                           std::max(4.0, static_cast<double>(ifs.seed.vertex_count()));
   return {vertices / 150e6, 24 * vertices};
 }
@@ -106,11 +112,12 @@ Report run_ifs(const IfsJob& job, BackendChoice backend) {
   }
   check_writable(job.output);
   const IfsSource source(job);
-  const Ifs ifs = source.make(source.chosen, say);
+  const Attractor attractor = source.make(source.chosen, say);
+  const Ifs& ifs = attractor.system;
   const ScopedContext scope(choose_context(backend, workload_of(job, ifs)));
-  if (!job.mesh_format) return write_chaos_game(job, ifs);
+  if (!job.mesh_format) return write_chaos_game(job, attractor);
 
-  const IfsExpansion expansion(ifs, job.level.value_or(ifs.level.value_or(0)));
+  const IfsExpansion expansion(attractor, level_of(job, ifs));
   return write_scene(job, describe(ifs, expansion), facts_of(ifs, expansion),
                      [&, format = *job.mesh_format](const Progress& progress) {
                        write_expansion(job.output, expansion, format, progress);

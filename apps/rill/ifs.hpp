@@ -14,7 +14,7 @@ struct IfsSource {
   explicit IfsSource(const IfsJob& job);
 
   /// With the job's shape as its seed, and a level. Says what is odd about it.
-  Ifs make(int place, const std::function<void(std::string_view)>& tell) const;
+  Attractor make(int place, const std::function<void(std::string_view)>& tell) const;
 
   std::vector<IfsEntry> entries;
   int chosen = 0;
@@ -24,6 +24,9 @@ struct IfsSource {
 
 /// The deepest level that has no more than so many pieces, or 0.
 int level_within(const Ifs& ifs, double pieces);
+
+/// The one that the job asks for, or else the system's own.
+int level_of(const IfsJob& job, const Ifs& ifs);
 
 Workload workload_of(const IfsJob& job, const Ifs& ifs);
 

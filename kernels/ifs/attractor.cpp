@@ -84,9 +84,7 @@ Points without_strays(Points points) {
 
 Bounds box_round(const Points& points, const glm::dmat3& axes = glm::dmat3(1)) {
   Bounds box;
-  for (const glm::dvec3 point : points) {
-    box.add(point * axes);
-  }
+  for (const glm::dvec3 point : points) box.add(point * axes);
   return box;
 }
 
@@ -104,7 +102,8 @@ glm::dmat3 axes_facing(glm::dvec3 eye) {
 }  // namespace ifs
 
 Attractor::Attractor(const Ifs& ifs)
-    : chances(ifs::chances_of(ifs)),
+    : system(ifs),
+      chances(ifs::chances_of(ifs)),
       axes(ifs::axes_facing(ifs.normal.value_or(glm::dvec3(0.53, 0.34, 0.78)))) {
   if (ifs.maps.empty()) ifs::refuse(ifs, "has no maps");
   const std::vector<std::uint32_t> limits = ifs::limits_of(chances);
@@ -131,14 +130,15 @@ Attractor::Attractor(const Ifs& ifs)
   }
   extremes =
       stretching_map ? ifs::outermost(ifs::without_strays(sample)) : ifs::tips_of(ifs, sample);
-  bounds = ifs::box_round(extremes);
 }
 
-Mesh outline_seed(const Ifs& ifs, const Attractor& attractor) {
-  const Bounds& box = attractor.bounds;
+Bounds Attractor::bounds(const glm::dmat3& frame) const { return ifs::box_round(extremes, frame); }
+
+Mesh outline_seed(const Attractor& attractor) {
+  const Bounds box = attractor.bounds();
   const glm::dvec3 centre = (box.low + box.high) / 2.0;
   const double size = box.diagonal() > 1e-9 * box.reach() + 1e-30 ? box.diagonal() : 1;
-  if (!ifs.normal) {
+  if (!attractor.system.normal) {
     const glm::dvec3 half = max(box.high - centre, size / 100);
     return box_seed(centre - half, centre + half);
   }
@@ -160,13 +160,12 @@ Mesh outline_seed(const Ifs& ifs, const Attractor& attractor) {
   return polygon_seed(std::array{centre + along, centre + across, centre - along, centre - across});
 }
 
-Mesh fitted_seed(const Mesh& shape, const Ifs& ifs) {
-  const Attractor attractor(ifs);
-  const glm::dmat3 axes = ifs.normal ? attractor.axes : glm::dmat3(1);
+Mesh fitted_seed(const Mesh& shape, const Attractor& attractor) {
+  const glm::dmat3 axes = attractor.system.normal ? attractor.axes : glm::dmat3(1);
   ifs::Points points;
   for (std::size_t at = 0; at < shape.vertex_count(); ++at) points.push_back(shape.position(at));
   const Bounds from = ifs::box_round(points);
-  const Bounds to = ifs::box_round(attractor.extremes, axes);
+  const Bounds to = attractor.bounds(axes);
   double scale = HUGE_VAL;
   for (int axis = 0; axis < 3; ++axis) {
     const double room = to.high[axis] - to.low[axis];

@@ -111,10 +111,7 @@ RILL_KERNEL void chaos_paint(Index at, Gather<std::uint64_t> counts, Table<std::
 
 /// Without perspective, and with a margin.
 glm::dmat4 filling(const Attractor& attractor, glm::dvec2 size) {
-  Bounds seen;
-  for (const glm::dvec3 point : attractor.extremes) {
-    seen.add(point * attractor.axes);
-  }
+  const Bounds seen = attractor.bounds(attractor.axes);
   const glm::dvec2 needed = glm::dvec2(seen.high - seen.low) / size;
   const double pixel = std::max({needed.x, needed.y, 1e-12 * seen.reach(), 1e-30}) / 0.92;
   return translate(scale(glm::dmat4(1), {2.0 / (pixel * size), 0}), -(seen.low + seen.high) / 2.0) *
@@ -124,17 +121,16 @@ glm::dmat4 filling(const Attractor& attractor, glm::dvec2 size) {
 }  // namespace
 }  // namespace ifs
 
-ChaosGame::ChaosGame(const Ifs& ifs, glm::ivec2 size, std::uint64_t seed,
+ChaosGame::ChaosGame(const Attractor& attractor, glm::ivec2 size, std::uint64_t seed,
                      const std::optional<glm::dmat4>& to_clip)
     : seed_(seed) {
-  const Attractor attractor(ifs);
-  const Bounds& box = attractor.bounds;
+  const Bounds box = attractor.bounds();
   const glm::dvec3 centre = (box.low + box.high) / 2.0;
   const double unit = std::max({box.diagonal(), 1e-12 * box.reach(), 1e-30});
   from_frame_ = scale(translate(glm::dmat4(1), centre), glm::dvec3(unit));
 
   std::vector<Rows> maps;
-  for (const IfsMap& map : ifs.maps) {
+  for (const IfsMap& map : attractor.system.maps) {
     glm::dmat4 matrix(map.linear);
     matrix[3] = {(map(centre) - centre) / unit, 1};
     maps.push_back(ifs::rows_of(matrix));

@@ -12,8 +12,8 @@ namespace rill {
 class ChaosGame {
  public:
   /// `to_clip` takes points to the picture as OpenGL's matrices do. Without it, the attractor fills
-  /// the picture. Throws ArgumentError if the system diverges.
-  ChaosGame(const Ifs& ifs, glm::ivec2 size, std::uint64_t seed = 0,
+  /// the picture.
+  ChaosGame(const Attractor& attractor, glm::ivec2 size, std::uint64_t seed = 0,
             const std::optional<glm::dmat4>& to_clip = std::nullopt);
 
   /// Starts again, from another point of view.

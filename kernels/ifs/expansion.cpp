@@ -7,15 +7,15 @@ namespace rill {
 namespace ifs {
 namespace {
 
-Mesh seed_of(const Ifs& ifs) {
-  const Attractor attractor(ifs);
+Mesh seed_of(const Attractor& attractor) {
+  const Ifs& ifs = attractor.system;
   if (attractor.stretching_map) {
     throw ArgumentError(printable(
         fmt::format("the system '{}' diverges when it is expanded, since map {} of {} stretches; "
                     "only the chaos game can draw it",
                     ifs.name, *attractor.stretching_map + 1, ifs.maps.size())));
   }
-  return ifs.seed.triangles.empty() ? outline_seed(ifs, attractor) : ifs.seed;
+  return ifs.seed.triangles.empty() ? outline_seed(attractor) : ifs.seed;
 }
 
 /// By a rough guess at the worst sequence of maps.
@@ -36,8 +36,10 @@ void require_floats(const Ifs& ifs, int level, std::span<const glm::dvec3> seed)
 }  // namespace
 }  // namespace ifs
 
-IfsExpansion::IfsExpansion(const Ifs& ifs, int level) : level_(level), maps_(to_stream(ifs.maps)) {
-  const Mesh seed = ifs::seed_of(ifs);
+IfsExpansion::IfsExpansion(const Attractor& attractor, int level)
+    : level_(level), maps_(to_stream(attractor.system.maps)) {
+  const Ifs& ifs = attractor.system;
+  const Mesh seed = ifs::seed_of(attractor);
   const std::int64_t maps = maps_.size();
   const double pieces = std::pow(maps, level);
   const auto each = static_cast<double>(std::max(seed.vertex_count(), seed.triangles.size()));
@@ -71,6 +73,12 @@ IfsExpansion::IfsExpansion(const Ifs& ifs, int level) : level_(level), maps_(to_
   if (std::ranges::count(mirrors, 1) > 0) mirrors_ = to_stream(mirrors);
 }
 
+MeshOutline IfsExpansion::outline() const {
+  MeshOutline outline{{}, vertex_count(), triangle_count()};
+  outline.blank.vertex_attributes = colour_attributes({});
+  return outline;
+}
+
 std::int64_t IfsExpansion::pieces_in(std::int64_t size, std::int64_t each,
                                      std::int64_t first) const {
   if (size % each == 0 && first >= 0 && size / each <= pieces_ - first) return size / each;
@@ -82,11 +90,7 @@ std::int64_t IfsExpansion::pieces_in(std::int64_t size, std::int64_t each,
 void write_expansion(const std::filesystem::path& path, const IfsExpansion& expansion,
                      MeshFormat format, const Progress& progress) {
   const ScopedContext scope(expansion.context());
-  MeshOutline outline{{}, expansion.vertex_count(), expansion.triangle_count()};
-  for (const char* name : {"red", "green", "blue"}) {
-    outline.blank.vertex_attributes.push_back({name, Array<std::uint8_t>()});
-  }
-  MeshWriter writer(path, outline, format, progress);
+  MeshWriter writer(path, expansion.outline(), format, progress);
 
   const auto in_batches = [&](std::int64_t each, const auto& write) {
     const std::int64_t batch = std::max<std::int64_t>(1, (1 << 20) / each);
@@ -99,14 +103,8 @@ void write_expansion(const std::filesystem::path& path, const IfsExpansion& expa
     Stream<Colour> colours(count);
     expansion.positions(positions, first);
     expansion.colours(colours, first);
-    Mesh piece = outline.blank;
-    piece.positions = std::move(positions).to_array();
-    const Array<Colour> joined = std::move(colours).to_array();
-    for (int channel = 0; channel < 3; ++channel) {
-      Array<std::uint8_t> values(count);
-      std::ranges::transform(joined, values.begin(), [=](const Colour& c) { return c[channel]; });
-      piece.vertex_attributes[channel].values = std::move(values);
-    }
+    Mesh piece{std::move(positions).to_array(), {}};
+    piece.vertex_attributes = colour_attributes(std::move(colours).to_array());
     writer.write_vertices(piece);
   });
   in_batches(expansion.seed_triangles(), [&](std::int64_t first, std::int64_t count) {

@@ -14,8 +14,8 @@ class IfsExpansion {
  public:
   static constexpr int deepest_level = 62;
 
-  /// Throws SizeError if the vertices cannot be numbered, and ArgumentError if the system diverges.
-  IfsExpansion(const Ifs& ifs, int level);
+  /// Throws SizeError if the vertices cannot be numbered, and ArgumentError if a map stretches.
+  IfsExpansion(const Attractor& attractor, int level);
 
   int level() const { return level_; }
   std::int64_t pieces() const { return pieces_; }
@@ -23,6 +23,8 @@ class IfsExpansion {
   std::int64_t seed_triangles() const { return seed_triangles_.size(); }
   std::int64_t vertex_count() const { return pieces_ * seed_vertices(); }
   std::int64_t triangle_count() const { return pieces_ * seed_triangles(); }
+  /// Of the mesh that `write_expansion` writes.
+  MeshOutline outline() const;
   const Context& context() const { return maps_.context(); }
 
   /// The seed's vertices, piece after piece.

@@ -141,6 +141,25 @@ TEST_CASE("window: a bad file or too much keeps the scene" * doctest::skip(!has_
   CHECK(desktop.shows([](const Picture& seen) { return !has_notice(seen); }));
 }
 
+TEST_CASE("window: saving names what the file leaves out" * doctest::skip(!has_desktop())) {
+  Desktop desktop(viewing("icosahedron", {"--levels", "1"}));
+  desktop.drop(case_file("extra_elements.ply"));
+  REQUIRE(desktop.gets_title("extra_elements.ply"));
+  desktop.xdotool("key m");
+  CHECK(
+      eventually([&] { return desktop.program().says("-smooth.ply; not carried over: element"); }));
+
+  desktop.drop(case_file("vertex_attributes.ply"));
+  REQUIRE(desktop.gets_title("vertex_attributes.ply"));
+  desktop.click({200, 420});
+  desktop.xdotool("key End type .stl");
+  desktop.rests();
+  desktop.xdotool("key Return");
+  desktop.rests();
+  desktop.xdotool("key m");
+  CHECK(eventually([&] { return desktop.program().says(".stl; not carried over: "); }));
+}
+
 TEST_CASE("window: resizing, and a dense screen" * doctest::skip(!has_desktop())) {
   Desktop desktop(viewing("icosahedron", {"--levels", "2"}), 192);
   CHECK(desktop.shows([](const Picture& seen) {

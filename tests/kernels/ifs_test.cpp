@@ -157,7 +157,7 @@ BACKEND_TEST("ifs: too many pieces, or a system that diverges, is refused") {
   using doctest::Contains;
   CHECK_THROWS_WITH_AS(IfsExpansion(built_in_ifs("menger"), 15), Contains("20^15"), SizeError);
   CHECK_THROWS_AS(IfsExpansion(built_in_ifs("menger"), -1), ArgumentError);
-  CHECK_THROWS_WITH(IfsExpansion({"none", {}}, 1), Contains("no maps"));
+  CHECK_THROWS_WITH(IfsExpansion(Ifs{"none", {}}, 1), Contains("no maps"));
   for (const double scale : {1.0, 1.1, 1e200}) {
     const Ifs ifs{"a", {plane_map(scale, 0, 0, 0.5, 1, 0), plane_map(-scale, 0, 0, 0.5, 0, 1)}};
     CHECK_THROWS_WITH(IfsExpansion(ifs, 2), Contains("diverges"));

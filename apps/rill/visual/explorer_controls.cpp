@@ -1,5 +1,5 @@
 #include "explorer.hpp"
-#include "session.hpp"
+#include "saver.hpp"
 
 #include <rill/kernels/fractal/fractal.hpp>
 #include <rill/viewer/panel.hpp>
@@ -55,6 +55,7 @@ void Explorer::save_picture() {
   streamWrite(render_.picture(), picture.pixels);
   save_as_new(viewer_, "fractal", ".png", [&](const std::filesystem::path& path) {
     write_picture(path, picture, captions_for(render_.location()));
+    return LeftOut();
   });
 }
 

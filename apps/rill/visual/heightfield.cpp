@@ -2,7 +2,8 @@
 
 #include "../heightfield.hpp"
 
-#include "session.hpp"
+#include "drawing_facts.hpp"
+#include "saver.hpp"
 
 #include <rill/viewer/panel.hpp>
 
@@ -51,8 +52,9 @@ class Terrain {
     height_colours(positions, heights(options).x, heights(options).y, drawable_.colours.map());
   }
 
-  void save(const std::filesystem::path& path, const HeightfieldJob& job) const {
+  LeftOut save(const std::filesystem::path& path, const HeightfieldJob& job) const {
     write_surface(path, surface(whole_, job.options, job.time), output_format(path), job.normals);
+    return not_written({{}, 0, 0, job.normals}, output_format(path));
   }
 
  private:
@@ -77,9 +79,9 @@ class Terrain {
   viewer::Drawable drawable_;
 };
 
-class HeightfieldSession {
+class HeightfieldWindow {
  public:
-  HeightfieldSession(const HeightfieldJob& job, const std::optional<GreyPicture>& picture)
+  HeightfieldWindow(const HeightfieldJob& job, const std::optional<GreyPicture>& picture)
       : job_(job), viewer_({.output = job.output, .size = job.size}) {
     open(job.image, picture);
   }
@@ -180,7 +182,7 @@ class HeightfieldSession {
   std::optional<double> last_time_;
   std::optional<HeightOptions> filled_with_;
   viewer::Viewer viewer_;
-  Saver saver_{viewer_, [this](const auto& path) { terrain_->save(path, job_); }};
+  Saver saver_{viewer_, [this](const auto& path) { return terrain_->save(path, job_); }};
   std::unique_ptr<Terrain> terrain_;
 };
 
@@ -189,7 +191,7 @@ class HeightfieldSession {
 Report show_heightfield(const HeightfieldJob& job, BackendChoice backend) {
   const std::optional<GreyPicture> picture = picture_of(job);
   const ScopedContext scope(choose_context(backend, job, workload_of(picture)));
-  return HeightfieldSession(job, picture).run();
+  return HeightfieldWindow(job, picture).run();
 }
 
 }  // namespace rill::app

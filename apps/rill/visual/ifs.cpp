@@ -1,7 +1,8 @@
 // The window of `rill ifs`, or its picture of an expansion.
 
+#include "drawing_facts.hpp"
 #include "ifs_scene.hpp"
-#include "session.hpp"
+#include "saver.hpp"
 
 #include <rill/models/printable.hpp>
 #include <rill/viewer/panel.hpp>
@@ -9,12 +10,11 @@
 namespace rill::app {
 namespace {
 
-class IfsSession {
+class IfsWindow {
  public:
-  IfsSession(const IfsJob& job, IfsSource source, const Ifs& ifs)
+  IfsWindow(const IfsJob& job, IfsSource source, const Attractor& attractor)
       : source_(std::move(source)), viewer_({.output = job.output, .size = job.size}) {
-    open(ifs,
-         {job.plays_chaos_game, job.level.value_or(ifs.level.value_or(0)), job.points, job.seed});
+    open(attractor, {job.plays_chaos_game, level_of(job, attractor.system), job.points, job.seed});
   }
 
   Report run(const std::filesystem::path& output) {
@@ -39,11 +39,11 @@ class IfsSession {
  private:
   using Settings = IfsScene::Settings;
 
-  void open(const Ifs& ifs, const Settings& settings) {
-    scene_ = std::make_unique<IfsScene>(viewer_, ifs, settings);
+  void open(const Attractor& attractor, const Settings& settings) {
+    scene_ = std::make_unique<IfsScene>(viewer_, attractor, settings);
     scene_->frame();
     // The name comes from a file, so it must not lead out of this folder.
-    saver_.name = printable(ifs.name);
+    saver_.name = printable(attractor.system.name);
     std::ranges::replace_if(saver_.name, [](char c) { return c == '/' || c == '.'; }, '_');
     saver_.name += ".ply";
   }
@@ -53,15 +53,15 @@ class IfsSession {
     const auto count = static_cast<int>(source.entries.size());
     source.chosen = (place + count) % count;
     viewer_.say("");
-    const Ifs ifs =
+    const Attractor attractor =
         source.make(source.chosen, [this](std::string_view note) { viewer_.say(note); });
     Settings settings = scene_->settings;
-    settings.level = ifs.level.value_or(0);
-    open(ifs, settings);
+    settings.level = attractor.system.level.value_or(0);
+    open(attractor, settings);
   }
 
   void change(const Settings& settings) {
-    scene_ = std::make_unique<IfsScene>(viewer_, scene_->ifs, settings);
+    scene_ = std::make_unique<IfsScene>(viewer_, scene_->attractor, settings);
     viewer_.say("");
   }
 
@@ -74,6 +74,12 @@ class IfsSession {
       next.level = std::max(0, next.level + finer);
     }
     change(next);
+  }
+
+  LeftOut save_mesh(const std::filesystem::path& path) const {
+    const IfsExpansion expansion(scene_->attractor, scene_->settings.level);
+    write_expansion(path, expansion, output_format(path));
+    return not_written(expansion.outline(), output_format(path));
   }
 
   void add_keys() {
@@ -92,7 +98,7 @@ class IfsSession {
 
   void lay_out_panel() {
     namespace panel = viewer::panel;
-    const Ifs& ifs = scene_->ifs;
+    const Ifs& ifs = scene_->attractor.system;
     panel::heading(ifs.name);
     scene_->lay_out_count();
     lay_out_drawing_facts(viewer_);
@@ -128,9 +134,7 @@ class IfsSession {
 
   IfsSource source_;
   viewer::Viewer viewer_;
-  Saver saver_{viewer_, [this](const std::filesystem::path& path) {
-                 write_expansion(path, {scene_->ifs, scene_->settings.level}, output_format(path));
-               }};
+  Saver saver_{viewer_, [this](const auto& path) { return save_mesh(path); }};
   std::unique_ptr<IfsScene> scene_;
 };
 
@@ -138,9 +142,9 @@ class IfsSession {
 
 Report show_ifs(const IfsJob& job, BackendChoice backend) {
   const IfsSource source(job);
-  const Ifs ifs = source.make(source.chosen, say);
-  const ScopedContext scope(choose_context(backend, job, workload_of(job, ifs)));
-  return IfsSession(job, source, ifs).run(job.output);
+  const Attractor attractor = source.make(source.chosen, say);
+  const ScopedContext scope(choose_context(backend, job, workload_of(job, attractor.system)));
+  return IfsWindow(job, source, attractor).run(job.output);
 }
 
 }  // namespace rill::app

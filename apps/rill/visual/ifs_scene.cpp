@@ -6,17 +6,17 @@
 
 namespace rill::app {
 
-IfsScene::IfsScene(viewer::Viewer& viewer, Ifs system, const Settings& chosen)
-    : ifs(std::move(system)),
+IfsScene::IfsScene(viewer::Viewer& viewer, Attractor found, const Settings& chosen)
+    : attractor(std::move(found)),
       settings(chosen),
       viewer_(&viewer),
       drawable_(viewer,
                 chosen.plays_chaos_game ? viewer::Primitive::image : viewer::Primitive::triangles) {
   if (settings.plays_chaos_game) {
-    game_.emplace(ifs, viewer.camera.size, settings.seed);
+    game_.emplace(attractor, viewer.camera.size, settings.seed);
     return;
   }
-  const IfsExpansion& expansion = expansion_.emplace(ifs, settings.level);
+  const IfsExpansion& expansion = expansion_.emplace(attractor, settings.level);
   try {
     fill_pieces(expansion);
   } catch (const SizeError& error) {
@@ -35,6 +35,7 @@ void IfsScene::fill_pieces(const IfsExpansion& expansion) {
   expansion.colours(drawable_.colours.map());
   expansion.triangles(drawable_.triangles.map());
 
+  const Ifs& ifs = attractor.system;
   bool is_flat = ifs.normal.has_value();
   for (std::size_t at = 1; is_flat && at < ifs.seed.vertex_count(); ++at) {
     const glm::dvec3 side = ifs.seed.position(at) - ifs.seed.position(0);
@@ -50,24 +51,22 @@ void IfsScene::fill_pieces(const IfsExpansion& expansion) {
 }
 
 void IfsScene::frame() const {
-  const Attractor attractor(ifs);
+  const Ifs& ifs = attractor.system;
   std::vector<glm::vec3> points(attractor.extremes.begin(), attractor.extremes.end());
   if (expansion_) {
     // The pieces may lie beyond the attractor, but less so at each level.
     const ScopedContext on_host(Backend::cpu);
     const double few = 1e5 / static_cast<double>(expansion_->seed_vertices());
-    const IfsExpansion coarse(ifs, std::min(settings.level, level_within(ifs, few)));
+    const IfsExpansion coarse(attractor, std::min(settings.level, level_within(ifs, few)));
     points.resize(points.size() + coarse.vertex_count());
     coarse.positions(wrap(&points[attractor.extremes.size()], coarse.vertex_count()));
   }
-  Bounds bounds;
-  for (const glm::dvec3 point : points) bounds.add(point);
   const bool is_solid_on_flat = expansion_ && ifs.normal && drawable_.style.lit;
   viewer::Camera& camera = viewer_->camera;
   camera.margin = viewer_->panel_width();
   camera.look_from(attractor.axes *
                    (is_solid_on_flat ? glm::dvec3(0.3, 0.25, 1) : glm::dvec3(0, 0, 1)));
-  camera.frame(bounds, points);
+  camera.frame(points);
 }
 
 bool IfsScene::update() {
@@ -87,6 +86,7 @@ bool IfsScene::update() {
 }
 
 std::string IfsScene::description() const {
+  const Ifs& ifs = attractor.system;
   return expansion_ ? describe(ifs, *expansion_) : describe(ifs, game_ ? game_->played() : 0);
 }
 
@@ -97,6 +97,7 @@ void IfsScene::lay_out_count() const {
 }
 
 nlohmann::ordered_json IfsScene::facts() const {
+  const Ifs& ifs = attractor.system;
   return expansion_ ? facts_of(ifs, *expansion_) : facts_of(ifs, settings.points, settings.seed);
 }
 

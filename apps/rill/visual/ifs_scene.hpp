@@ -17,7 +17,7 @@ class IfsScene {
     std::uint64_t seed;
   };
 
-  IfsScene(viewer::Viewer& viewer, Ifs system, const Settings& chosen);
+  IfsScene(viewer::Viewer& viewer, Attractor found, const Settings& chosen);
 
   /// Turns the camera to face it, and fills the picture with it.
   void frame() const;
@@ -29,7 +29,7 @@ class IfsScene {
   void lay_out_count() const;
   nlohmann::ordered_json facts() const;
 
-  const Ifs ifs;
+  const Attractor attractor;
   const Settings settings;
 
  private:

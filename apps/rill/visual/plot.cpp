@@ -1,4 +1,5 @@
-#include "session.hpp"
+#include "../command.hpp"
+#include "saver.hpp"
 
 #include <rill/kernels/plot/functions.hpp>
 #include <rill/models/output_file.hpp>

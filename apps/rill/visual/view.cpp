@@ -1,5 +1,5 @@
-#include "../command.hpp"
-#include "view_session.hpp"
+#include "drawing_facts.hpp"
+#include "view_window.hpp"
 
 namespace rill::app {
 
@@ -14,15 +14,15 @@ Report view(const ViewJob& job, BackendChoice backend) {
 
   viewer::Model model = open_model(job.input, job, say);
   const ScopedContext scope(backend ? Context(*backend) : Context::best());
-  ViewSession session(job, std::move(model));
-  session.run();
+  ViewWindow window(job, std::move(model));
+  window.run();
 
-  const SubdivisionSummary& summary = session.view().summary();
-  return drawing_report(session.viewer(), job.output, session.size_text(),
+  const SubdivisionSummary& summary = window.view().summary();
+  return drawing_report(window.viewer(), job.output, window.size_text(),
                         {{"vertices", summary.outline.vertices},
                          {"triangles", summary.outline.triangles},
                          {"depth", summary.depth},
-                         {"subdivide_ms", session.view().refine_ms()}});
+                         {"subdivide_ms", window.view().refine_ms()}});
 }
 
 }  // namespace rill::app

@@ -1,4 +1,5 @@
-#include "view_session.hpp"
+#include "drawing_facts.hpp"
+#include "view_window.hpp"
 
 #include <rill/viewer/model/kernels.hpp>
 #include <rill/viewer/panel.hpp>
@@ -27,7 +28,7 @@ bool length_slider(const char* label, Length& length, double diagonal, double le
 
 }  // namespace
 
-bool ViewSession::lay_out_refinement(Controls& controls) const {
+bool ViewWindow::lay_out_refinement(Controls& controls) const {
   const double diagonal = view_->model().bounds.diagonal() / view_->model().scale;
   panel::heading("Subdivision");
   bool changed = enum_choice("Refine by", controls.mode,
@@ -55,7 +56,7 @@ bool ViewSession::lay_out_refinement(Controls& controls) const {
   return changed;
 }
 
-bool ViewSession::lay_out_display(Controls& controls) {
+bool ViewWindow::lay_out_display(Controls& controls) {
   panel::heading("Display");
   const bool changed =
       enum_choice("Colour", controls.colouring, {"The model's", "Plain", "By depth", "Repairs"});
@@ -76,7 +77,7 @@ bool ViewSession::lay_out_display(Controls& controls) {
   return changed;
 }
 
-void ViewSession::lay_out_facts() const {
+void ViewWindow::lay_out_facts() const {
   const MeshOutline& outline = view_->summary().outline;
   panel::heading(job_.input.filename().string());
   if (view_->model().is_cloud()) {
@@ -88,7 +89,7 @@ void ViewSession::lay_out_facts() const {
   lay_out_drawing_facts(viewer_);
 }
 
-void ViewSession::lay_out_panel() {
+void ViewWindow::lay_out_panel() {
   Controls next = controls_;
   bool changed = false;
   lay_out_facts();

@@ -1,4 +1,4 @@
-#include "view_session.hpp"
+#include "view_window.hpp"
 
 #include <rill/kernels/subdivision/subdivide.hpp>
 
@@ -27,7 +27,7 @@ viewer::Model open_model(const std::filesystem::path& path, const ViewJob& job,
   return model;
 }
 
-ViewSession::ViewSession(const ViewJob& job, viewer::Model model)
+ViewWindow::ViewWindow(const ViewJob& job, viewer::Model model)
     : job_(job), viewer_({.output = job.output, .size = job.size}) {
   controls_.colouring = static_cast<viewer::Colouring>(job.colouring);
   controls_.crease_angle = job.options.creases.angle.value_or(180);
@@ -46,7 +46,7 @@ ViewSession::ViewSession(const ViewJob& job, viewer::Model model)
   open(job.input, std::move(model));
 }
 
-void ViewSession::open(const std::filesystem::path& path, viewer::Model model) {
+void ViewWindow::open(const std::filesystem::path& path, viewer::Model model) {
   const viewer::Look look =
       view_ ? view_->look : viewer::Look{job_.flat, job_.wireframe, job_.cage, job_.shadow};
   try {
@@ -59,7 +59,7 @@ void ViewSession::open(const std::filesystem::path& path, viewer::Model model) {
   saver_.name = path.stem().string() + "-smooth.ply";
 }
 
-viewer::Detail ViewSession::detail_for(const Controls& controls) const {
+viewer::Detail ViewWindow::detail_for(const Controls& controls) const {
   viewer::Detail detail{job_.options, std::nullopt, controls.colouring};
   detail.options.creases.angle.reset();
   if (controls.crease_angle < 180) detail.options.creases.angle = controls.crease_angle;
@@ -77,14 +77,14 @@ viewer::Detail ViewSession::detail_for(const Controls& controls) const {
   return detail;
 }
 
-void ViewSession::change(const Controls& controls) {
+void ViewWindow::change(const Controls& controls) {
   view_->set_detail(detail_for(controls));
   controls_ = controls;
   viewer_.say("");
 }
 
 // Each step makes about four times as many triangles, or a quarter.
-void ViewSession::step(int finer) {
+void ViewWindow::step(int finer) {
   Controls next = controls_;
   switch (next.mode) {
     case Mode::levels: next.uniform.levels = std::max(0, next.uniform.levels + finer); break;
@@ -95,17 +95,26 @@ void ViewSession::step(int finer) {
   change(next);
 }
 
-void ViewSession::save_mesh(const std::filesystem::path& path) const {
+LeftOut ViewWindow::save_mesh(const std::filesystem::path& path) const {
   const viewer::Model& model = view_->model();
+  MeshOutline saved = outline_of(model.original);
   if (model.is_cloud()) {
     write_mesh(path, model.original);
   } else {
-    subdivide_to_file(model.original, options_for_original(model, view_->detail(), viewer_.camera),
-                      path);
+    const SubdivideOptions options = options_for_original(model, view_->detail(), viewer_.camera);
+    saved = subdivide_to_file(model.original, options, path).outline;
   }
+  LeftOut left_out = model.not_read;
+  for (const Attribute& attribute : model.original.face_attributes) {
+    if (std::ranges::count(saved.blank.face_attributes, attribute.name, &Attribute::name) > 0)
+      continue;
+    left_out.push_back("face " + attribute.name);
+  }
+  std::ranges::move(not_written(saved, output_format(path)), std::back_inserter(left_out));
+  return left_out;
 }
 
-void ViewSession::add_keys() {
+void ViewWindow::add_keys() {
   const auto on_key = [this](char key, const char* description, void (*edit)(Controls&)) {
     viewer_.on_key(key, description, [=, this] {
       Controls next = controls_;
@@ -132,13 +141,13 @@ void ViewSession::add_keys() {
   saver_.add_keys();
 }
 
-std::string ViewSession::size_text() const {
+std::string ViewWindow::size_text() const {
   const MeshOutline& outline = view_->summary().outline;
   return view_->model().is_cloud() ? counted(outline.vertices, "point", "points")
                                    : counted(outline.triangles, "triangle", "triangles");
 }
 
-void ViewSession::run() {
+void ViewWindow::run() {
   add_keys();
   viewer_.panel = [this] { lay_out_panel(); };
   viewer_.on_message = say;

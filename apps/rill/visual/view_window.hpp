@@ -1,6 +1,7 @@
 #pragma once
 
-#include "session.hpp"
+#include "../command.hpp"
+#include "saver.hpp"
 
 #include <rill/viewer/model/model_view.hpp>
 
@@ -13,9 +14,9 @@ viewer::Model open_model(const std::filesystem::path& path, const ViewJob& job,
                          const std::function<void(std::string_view)>& tell);
 
 /// The window of `rill view`, or its picture: the model, the keys and the panel.
-class ViewSession {
+class ViewWindow {
  public:
-  ViewSession(const ViewJob& job, viewer::Model model);
+  ViewWindow(const ViewJob& job, viewer::Model model);
 
   /// Returns when the window is closed, or the picture written.
   void run();
@@ -44,7 +45,7 @@ class ViewSession {
   /// Keeps the controls as they were if the change cannot be carried out.
   void change(const Controls& controls);
   void step(int finer);
-  void save_mesh(const std::filesystem::path& path) const;
+  LeftOut save_mesh(const std::filesystem::path& path) const;
   void add_keys();
 
   void lay_out_panel();
@@ -55,7 +56,7 @@ class ViewSession {
   ViewJob job_;
   Controls controls_;
   viewer::Viewer viewer_;
-  Saver saver_{viewer_, [this](const auto& path) { save_mesh(path); }};
+  Saver saver_{viewer_, [this](const auto& path) { return save_mesh(path); }};
   std::unique_ptr<viewer::ModelView> view_;
 };
 
