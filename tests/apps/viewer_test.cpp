@@ -132,6 +132,23 @@ BACKEND_TEST("viewer: points, lines and images") {
   CHECK(count_of(easel.picture(), pure_red) == 32 * 32);
 }
 
+BACKEND_TEST("viewer: a face that ends behind a sloping one stays hidden") {
+  Easel easel;
+  easel.camera.pitch = 0.3;
+  Drawable wall(easel);
+  make_square(wall, 0.5f);
+  Drawable roof(easel);
+  make_square(roof, 1);
+  roof.positions.assign(
+      std::vector<glm::vec3>{{-1, 0.5f, 1}, {1, 0.5f, 1}, {1, 0.5f, -1}, {-1, 0.5f, -1}});
+  roof.style.colour = pure_blue;
+  const Picture both = easel.picture();
+  wall.style.visible = false;
+  const Picture alone = easel.picture();
+  CHECK(count_of(alone, pure_blue) > 100);
+  CHECK(count_of(both, pure_blue) == count_of(alone, pure_blue));
+}
+
 BACKEND_TEST("viewer: a PNG is anti-aliased, and framed with no settings") {
   const TemporaryFolder folder;
   Viewer viewer({.output = folder / "square.png", .size = {90, 60}});

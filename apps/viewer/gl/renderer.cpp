@@ -136,8 +136,12 @@ bool Renderer::draw(const Stage& stage) {
 
   glEnable(GL_DEPTH_TEST);
   glDepthFunc(GL_LEQUAL);
-  // Lines and points that lie on a surface show.
-  glEnable(GL_POLYGON_OFFSET_FILL);
+  // Lines and points that lie on a surface show. So do the edges of faces that end behind it, and
+  // therefore a scene of triangles alone has no offset.
+  enable(GL_POLYGON_OFFSET_FILL, std::ranges::any_of(items_, [](const Item& item) {
+           return shows_geometry(*item.drawable) &&
+                  item.drawable->primitive != Primitive::triangles;
+         }));
   glPolygonOffset(1, 1);
   for (const bool translucent : {false, true}) {
     enable(GL_BLEND, translucent);
