@@ -31,6 +31,9 @@ struct Style {
   /// Whether what is drawn later covers what was drawn before, whatever its depth. It suits
   /// triangles that overlap in one plane.
   bool layered = false;
+  /// Whether it is part of the background: under all other geometry, whatever its depth, and with
+  /// edges that are not smoothed. It suits a shadow, and costs a quarter as much.
+  bool behind = false;
   /// Whether the triangles' sides and corners are drawn too, unlit, so that none is too thin to
   /// see.
   bool keeps_slivers = false;

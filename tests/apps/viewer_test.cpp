@@ -149,6 +149,26 @@ BACKEND_TEST("viewer: a face that ends behind a sloping one stays hidden") {
   CHECK(count_of(both, pure_blue) == count_of(alone, pure_blue));
 }
 
+BACKEND_TEST("viewer: a frame shows nothing of the last, and edges blend with what is behind") {
+  Easel easel;
+  Drawable square(easel);
+  Drawable ground(easel);
+  make_square(ground, 0.75f);
+  ground.style = {.colour = pure_blue, .lit = false, .behind = true};
+  ground.style.transform[3].z = 0.001;  // nearer than the square
+  for (const bool is_layered : {false, true}) {
+    make_square(square, 1);
+    CHECK(count_of(easel.picture(), pure_red) == 64 * 64);
+    // Its sides go through the middles of pixels.
+    make_square(square, 16.5f / 32);
+    square.style.layered = is_layered;
+    const Picture picture = easel.picture();
+    CHECK(count_of(picture, pure_red) == 32 * 32);
+    CHECK(count_of(picture, pure_blue) == 48 * 48 - 34 * 34);
+    CHECK(distance(glm::vec4(picture.at(32, 48)), {127.5, 0, 127.5, 255}) < 2);
+  }
+}
+
 BACKEND_TEST("viewer: a PNG is anti-aliased, and framed with no settings") {
   const TemporaryFolder folder;
   Viewer viewer({.output = folder / "square.png", .size = {90, 60}});

@@ -39,4 +39,11 @@ void Program::set(const char* name, const glm::dmat4& value) const {
   glUniformMatrix4fv(place(name), 1, GL_FALSE, &rounded[0].x);
 }
 
+void cover_viewport() {
+  for (const GLuint place : {0, 1, 2}) glDisableVertexAttribArray(place);
+  glDisable(GL_CULL_FACE);
+  glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+  glDrawArrays(GL_TRIANGLES, 0, 3);
+}
+
 }  // namespace rill::viewer::gl

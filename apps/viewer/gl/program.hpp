@@ -26,4 +26,7 @@ class Program {
   Object program_;
 };
 
+/// Draws the one triangle of `cover_vertex_shader`, with the program in use.
+void cover_viewport();
+
 }  // namespace rill::viewer::gl

@@ -70,6 +70,8 @@ void enable(GLenum capability, bool is_on) { (is_on ? glEnable : glDisable)(capa
 
 float least_opacity(const Style& style) { return style.translucent ? 0 : 1; }
 
+bool hides_others(const Style& style) { return !style.translucent && !style.layered; }
+
 bool shows_geometry(const Drawable& drawable) {
   return drawable.style.visible && drawable.primitive != Primitive::image &&
          !drawable.positions.empty();
@@ -120,53 +122,54 @@ bool Renderer::take_changes() {
 bool Renderer::draw(const Stage& stage) {
   if (!take_changes() && drawn_ == stage) return false;
   drawn_.reset();
-  // Images have no edges to smooth.
-  const bool has_edges =
-      std::ranges::any_of(items_, [](const Item& item) { return shows_geometry(*item.drawable); });
-  canvas_.begin(stage.camera.size, has_edges);
-  glBindVertexArray(arrays_);
-  glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
-  glDepthMask(GL_TRUE);
-  const glm::vec3 clear = glm::vec3(stage.background.top) / 255.0f;
-  glClearColor(clear.r, clear.g, clear.b, 1);
-  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-  // The picture stays opaque. A write mask would do that too, but make each write a read as well.
-  glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-  draw_backdrop(stage);
-
-  glEnable(GL_DEPTH_TEST);
-  glDepthFunc(GL_LEQUAL);
-  // Lines and points that lie on a surface show. So do the edges of faces that end behind it, and
-  // therefore a scene of triangles alone has no offset.
-  enable(GL_POLYGON_OFFSET_FILL, std::ranges::any_of(items_, [](const Item& item) {
-           return shows_geometry(*item.drawable) &&
-                  item.drawable->primitive != Primitive::triangles;
-         }));
-  glPolygonOffset(1, 1);
-  for (const bool translucent : {false, true}) {
-    enable(GL_BLEND, translucent);
-    enable(GL_CULL_FACE, translucent);
-    for (Item& item : items_) {
-      const Drawable& drawable = *item.drawable;
-      if (!shows_geometry(drawable) || drawable.style.translucent != translucent) continue;
-      // The faces come last, and cover their sides.
-      for (const GLenum mode : {GL_POINT, GL_LINE, GL_FILL}) {
-        if (mode == GL_FILL || drawable.style.keeps_slivers) draw_geometry(item, stage, mode);
-      }
-    }
+  std::vector<Item*> behind;
+  std::vector<Item*> in_layer;
+  for (Item& item : items_) {
+    if (!shows_geometry(*item.drawable)) continue;
+    (item.drawable->style.behind ? behind : in_layer).push_back(&item);
   }
-  glDepthMask(GL_TRUE);
-  canvas_.resolve();
+  canvas_.begin(stage.camera.size, !in_layer.empty());
+  glBindVertexArray(arrays_);
+  draw_backdrop(stage);
+  draw_items(behind, stage);
+  if (!in_layer.empty()) {
+    canvas_.begin_layer(std::ranges::all_of(in_layer, [](const Item* item) {
+      return hides_others(item->drawable->style) && !item->drawable->style.keeps_slivers;
+    }));
+    draw_items(in_layer, stage);
+    canvas_.end_layer();
+  }
   glFinish();
   check("drawing");
   drawn_ = stage;
   return true;
 }
 
+void Renderer::draw_items(std::span<Item* const> items, const Stage& stage) {
+  // Lines and points that lie on a surface show. So do the edges of faces that end behind it, and
+  // therefore a scene of triangles alone has no offset.
+  enable(GL_POLYGON_OFFSET_FILL, std::ranges::any_of(items, [](const Item* item) {
+           return item->drawable->primitive != Primitive::triangles;
+         }));
+  glPolygonOffset(1, 1);
+  for (const bool translucent : {false, true}) {
+    enable(GL_BLEND, translucent);
+    enable(GL_CULL_FACE, translucent);
+    for (Item* item : items) {
+      const Style& style = item->drawable->style;
+      if (style.translucent != translucent) continue;
+      // The faces come last, and cover their sides.
+      for (const GLenum mode : {GL_POINT, GL_LINE, GL_FILL}) {
+        if (mode == GL_FILL || style.keeps_slivers) draw_geometry(*item, stage, mode);
+      }
+    }
+  }
+}
+
 const Program& Renderer::use_program(const std::string& macros, bool is_backdrop) {
   const Program& program =
       programs_
-          .try_emplace(macros, macros, is_backdrop ? backdrop_vertex_shader : scene_vertex_shader,
+          .try_emplace(macros, macros, is_backdrop ? cover_vertex_shader : scene_vertex_shader,
                        is_backdrop ? backdrop_fragment_shader : scene_fragment_shader)
           .first->second;
   program.use();
@@ -174,14 +177,11 @@ const Program& Renderer::use_program(const std::string& macros, bool is_backdrop
 }
 
 void Renderer::draw_backdrop(const Stage& stage) {
-  for (const GLenum capability : {GL_DEPTH_TEST, GL_CULL_FACE, GL_BLEND}) glDisable(capability);
-  for (const GLuint place : {0, 1, 2}) glDisableVertexAttribArray(place);
-  if (stage.background.top != stage.background.bottom) {
-    const Program& program = use_program("#define TEXTURE 0\n", true);
-    program.set("top", stage.background.top);
-    program.set("bottom", stage.background.bottom);
-    glDrawArrays(GL_TRIANGLES, 0, 3);
-  }
+  glDisable(GL_BLEND);
+  const Program& program = use_program("#define TEXTURE 0\n", true);
+  program.set("top", stage.background.top);
+  program.set("bottom", stage.background.bottom);
+  cover_viewport();
 
   const glm::ivec2 size = stage.camera.size;
   for (Item& item : items_) {
@@ -197,7 +197,7 @@ void Renderer::draw_backdrop(const Stage& stage) {
     const bool is_shrunk = fitted.x < own.x || fitted.y < own.y;
     item.texture.bind(image.texture,
                       is_shrunk ? Texture::Use::shrunk_image : Texture::Use::whole_image);
-    glDrawArrays(GL_TRIANGLES, 0, 3);
+    cover_viewport();
   }
   glViewport(0, 0, size.x, size.y);
 }
@@ -223,7 +223,7 @@ void Renderer::draw_geometry(Item& item, const Stage& stage, GLenum polygon_mode
   program.set("size_at_depth_one", static_cast<float>(2 * radius_in_pixels / camera.distance));
   glLineWidth(std::max(1.0f, style.width * stage.scale));
   enable(GL_PROGRAM_POINT_SIZE, has.points);
-  glDepthMask(style.translucent || style.layered || as_sides ? GL_FALSE : GL_TRUE);
+  glDepthMask(hides_others(style) && !as_sides ? GL_TRUE : GL_FALSE);
 
   int unit = 0;
   const auto bind_table = [&](const char* name, const GlStorage& buffer, bool is_used,

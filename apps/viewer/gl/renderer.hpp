@@ -43,6 +43,7 @@ class Renderer {
   bool take_changes();
   const Program& use_program(const std::string& macros, bool is_backdrop);
   void draw_backdrop(const Stage& stage);
+  void draw_items(std::span<Item* const> items, const Stage& stage);
   void draw_geometry(Item& item, const Stage& stage, GLenum polygon_mode);
 
   std::list<Item> items_;

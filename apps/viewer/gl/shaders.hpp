@@ -90,7 +90,6 @@ void main() {
 #else
   result = colour;
 #endif
-  result.a = max(result.a, least_opacity);
 
 #if POINTS
   vec2 across = vec2(2, -2) * gl_PointCoord + vec2(-1, 1);
@@ -121,11 +120,12 @@ void main() {
   float room = max(heights.x, max(heights.y, heights.z)) / wire_width;
   result.rgb *= 1 - cover * mix(0.25, 0.72, smoothstep(1.0, 12.0, room));
 #endif
+  result = vec4(result.rgb, 1) * max(result.a, least_opacity);
 }
 )";
 
 /// One triangle over the viewport.
-inline constexpr const char* backdrop_vertex_shader = R"(
+inline constexpr const char* cover_vertex_shader = R"(
 out vec2 across;
 
 void main() {
@@ -144,10 +144,30 @@ out vec4 result;
 void main() {
 #if TEXTURE
   result = texture(picture, vec2(across.x, 1 - across.y));
-  result.a = max(result.a, least_opacity);
+  result = vec4(result.rgb, 1) * max(result.a, least_opacity);
 #else
   result = vec4(mix(bottom.rgb, top.rgb, across.y), 1);
 #endif
+}
+)";
+
+/// A sample whose colour may be stale counts only if its depth has been written.
+inline constexpr const char* layer_fragment_shader = R"(
+uniform sampler2DMS colours, depths;
+uniform bool has_stale_colours;
+out vec4 result;
+
+void main() {
+  ivec2 pixel = ivec2(gl_FragCoord.xy);
+  vec4 counts = vec4(1);
+  if (has_stale_colours) {
+    counts = vec4(0);
+    for (int at = 0; at < SAMPLES; ++at) counts[at] = float(texelFetch(depths, pixel, at).r < 1);
+    if (counts == vec4(0)) discard;
+  }
+  vec4 sum = vec4(0);
+  for (int at = 0; at < SAMPLES; ++at) sum += counts[at] * texelFetch(colours, pixel, at);
+  result = sum / SAMPLES;
 }
 )";
 

@@ -95,6 +95,7 @@ void cast_shadow(const Model& model, Up up, Drawable& ground) {
   ground.triangles.assign(tinted);
   ground.style.lit = false;
   ground.style.translucent = true;
+  ground.style.behind = true;
 }
 
 }  // namespace rill::viewer
