@@ -31,6 +31,9 @@ struct Style {
   /// Whether what is drawn later covers what was drawn before, whatever its depth. It suits
   /// triangles that overlap in one plane.
   bool layered = false;
+  /// Whether it is part of the background: under all other geometry, whatever its depth, and with
+  /// edges that are not smoothed. It suits a shadow, and costs a quarter as much.
+  bool behind = false;
   /// Whether the triangles' sides and corners are drawn too, unlit, so that none is too thin to
   /// see.
   bool keeps_slivers = false;
@@ -42,7 +45,8 @@ struct Style {
 };
 
 /// Something that a viewer draws for as long as it exists. Fill the buffers that it needs, and
-/// leave the others empty. It must not outlive the viewer.
+/// leave the others empty. Nothing checks that `triangles` and `edges` stay within `positions`. It
+/// must not outlive the viewer.
 class Drawable {
  public:
   explicit Drawable(Viewer& viewer, Primitive kind = Primitive::triangles);

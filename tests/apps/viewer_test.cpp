@@ -8,6 +8,7 @@
 #include <rill/viewer/viewer.hpp>
 
 #include <cstdlib>
+#include <future>
 
 using namespace rill;
 using namespace rill::test;
@@ -131,6 +132,43 @@ BACKEND_TEST("viewer: points, lines and images") {
   CHECK(count_of(easel.picture(), pure_red) == 32 * 32);
 }
 
+BACKEND_TEST("viewer: a face that ends behind a sloping one stays hidden") {
+  Easel easel;
+  easel.camera.pitch = 0.3;
+  Drawable wall(easel);
+  make_square(wall, 0.5f);
+  Drawable roof(easel);
+  make_square(roof, 1);
+  roof.positions.assign(
+      std::vector<glm::vec3>{{-1, 0.5f, 1}, {1, 0.5f, 1}, {1, 0.5f, -1}, {-1, 0.5f, -1}});
+  roof.style.colour = pure_blue;
+  const Picture both = easel.picture();
+  wall.style.visible = false;
+  const Picture alone = easel.picture();
+  CHECK(count_of(alone, pure_blue) > 100);
+  CHECK(count_of(both, pure_blue) == count_of(alone, pure_blue));
+}
+
+BACKEND_TEST("viewer: a frame shows nothing of the last, and edges blend with what is behind") {
+  Easel easel;
+  Drawable square(easel);
+  Drawable ground(easel);
+  make_square(ground, 0.75f);
+  ground.style = {.colour = pure_blue, .lit = false, .behind = true};
+  ground.style.transform[3].z = 0.001;  // nearer than the square
+  for (const bool is_layered : {false, true}) {
+    make_square(square, 1);
+    CHECK(count_of(easel.picture(), pure_red) == 64 * 64);
+    // Its sides go through the middles of pixels.
+    make_square(square, 16.5f / 32);
+    square.style.layered = is_layered;
+    const Picture picture = easel.picture();
+    CHECK(count_of(picture, pure_red) == 32 * 32);
+    CHECK(count_of(picture, pure_blue) == 48 * 48 - 34 * 34);
+    CHECK(distance(glm::vec4(picture.at(32, 48)), {127.5, 0, 127.5, 255}) < 2);
+  }
+}
+
 BACKEND_TEST("viewer: a PNG is anti-aliased, and framed with no settings") {
   const TemporaryFolder folder;
   Viewer viewer({.output = folder / "square.png", .size = {90, 60}});
@@ -148,6 +186,17 @@ BACKEND_TEST("viewer: a PNG is anti-aliased, and framed with no settings") {
   CHECK(blob.area - count_of(picture, pure_blue) > 30);
 }
 
+BACKEND_TEST("viewer: an image is averaged once it has to shrink") {
+  Easel easel;
+  Drawable image(easel, Primitive::image);
+  std::vector<Colour> stripes(std::size_t{64} * 64, pure_red);
+  for (std::size_t at = 0; at < stripes.size(); at += 4) stripes[at] = pure_blue;
+  streamRead(image.texture.map({64, 64}), stripes);
+  CHECK(std::ranges::equal(easel.picture().pixels, stripes));
+  easel.camera.size = {16, 16};
+  CHECK(std::abs(easel.picture().at(8, 8).b - 64) <= 1);
+}
+
 BACKEND_TEST("viewer: mistakes throw, and leave it usable") {
   Easel easel;
   CHECK_THROWS_AS(Easel(), ArgumentError);
@@ -161,6 +210,51 @@ BACKEND_TEST("viewer: mistakes throw, and leave it usable") {
   CHECK_THROWS_AS(easel.draw(), SizeError);
   easel.camera.size = {64, 64};
   CHECK(count_of(easel.picture(), pure_red) == 32 * 32);
+}
+
+BACKEND_TEST("viewer: a buffer may be lent twice in one call") {
+  Easel easel;
+  Drawable square(easel);
+  make_square(square, 0.5f);
+  easel.draw();
+  GlStorage::lend(std::array<GlStorage*, 2>{&square.positions, &square.positions});
+  CHECK(count_of(easel.picture(), pure_red) == 32 * 32);
+}
+
+BACKEND_TEST("viewer: a picture is opaque, whatever is drawn") {
+  Easel easel;
+  easel.background = {Colour(255, 255, 255, 0), Colour(200, 200, 200, 0)};
+  Drawable image(easel, Primitive::image);
+  streamRead(image.texture.map({2, 1}), std::vector<Colour>(2, Colour(0, 255, 0, 0)));
+  Drawable square(easel);
+  make_square(square, 0.25f);
+  square.style.colour.a = 51;
+  for (const bool is_translucent : {false, true}) {
+    square.style.translucent = is_translucent;
+    const Picture picture = easel.picture();
+    CHECK(picture.at(32, 32) == (is_translucent ? Colour(51, 204, 0, 255) : pure_red));
+    CHECK(std::ranges::all_of(picture.pixels, [](Colour pixel) { return pixel.a == 255; }));
+  }
+}
+
+TEST_CASE("viewer: any thread can draw a picture, but only the main one can open a window") {
+  const auto draw_square = [] {
+    const ScopedContext scope(Backend::cpu);
+    Easel easel;
+    Drawable square(easel);
+    make_square(square, 0.5f);
+    return count_of(easel.picture(), pure_red);
+  };
+  auto other = std::async(std::launch::async, draw_square);
+  CHECK(draw_square() == 32 * 32);
+  CHECK(other.get() == 32 * 32);
+
+  const auto open_window = [](int side) {
+    const ScopedContext scope(Backend::cpu);
+    const Viewer viewer({.size = {side, side}, .surface = Surface::hidden_window});
+  };
+  CHECK_THROWS_AS(std::async(std::launch::async, open_window, 64).get(), ArgumentError);
+  CHECK_THROWS_AS(open_window(100'000), SizeError);
 }
 
 TEST_CASE("camera: zooming keeps a point's pixel, and panning follows the mouse") {

@@ -68,10 +68,24 @@ GLenum mode_of(Primitive primitive) {
 
 void enable(GLenum capability, bool is_on) { (is_on ? glEnable : glDisable)(capability); }
 
+float least_opacity(const Style& style) { return style.translucent ? 0 : 1; }
+
+bool hides_others(const Style& style) { return !style.translucent && !style.layered; }
+
+bool shows_geometry(const Drawable& drawable) {
+  return drawable.style.visible && drawable.primitive != Primitive::image &&
+         !drawable.positions.empty();
+}
+
 }  // namespace
 
 void Renderer::remove(const Drawable& drawable) {
   items_.remove_if([&](const Item& item) { return item.drawable == &drawable; });
+  // GL keeps a deleted buffer for as long as a texture reads from it.
+  for (const Object& table : tables_) {
+    glBindTexture(GL_TEXTURE_BUFFER, table);
+    glTexBuffer(GL_TEXTURE_BUFFER, GL_R32F, 0);
+  }
   drawn_.reset();
 }
 
@@ -79,13 +93,12 @@ Bounds Renderer::bounds() const {
   Bounds all;
   for (const Item& item : items_) {
     Drawable& drawable = *item.drawable;
-    if (!drawable.style.visible || drawable.positions.empty()) continue;
+    if (!shows_geometry(drawable)) continue;
     const View<glm::vec3> mapped = drawable.positions.map();
     Stream<glm::vec3> positions(mapped.shape(), mapped.context());
     copy_stream(mapped, positions);
     for (const glm::dvec3 corner : corners_of(subdivision::bounds_of(positions))) {
-      const glm::dvec3 at(drawable.style.transform * glm::dvec4(corner, 1));
-      all.add(at);
+      all.add(drawable.style.transform * glm::dvec4(corner, 1));
     }
   }
   return all;
@@ -109,105 +122,82 @@ bool Renderer::take_changes() {
 bool Renderer::draw(const Stage& stage) {
   if (!take_changes() && drawn_ == stage) return false;
   drawn_.reset();
-  canvas_.begin(stage.camera.size);
-  glBindVertexArray(arrays_);
-  glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
-  // The picture stays opaque whatever is drawn on it.
-  glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-  glDepthMask(GL_TRUE);
-  const glm::vec3 clear = glm::vec3(stage.background.top) / 255.0f;
-  glClearColor(clear.r, clear.g, clear.b, 1);
-  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-  glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-  draw_backdrop(stage);
-
-  glEnable(GL_DEPTH_TEST);
-  glDepthFunc(GL_LEQUAL);
-  // Lines and points that lie on a surface show.
-  glEnable(GL_POLYGON_OFFSET_FILL);
-  glPolygonOffset(1, 1);
-  for (const bool translucent : {false, true}) {
-    enable(GL_BLEND, translucent);
-    enable(GL_CULL_FACE, translucent);
-    for (Item& item : items_) {
-      const Drawable& drawable = *item.drawable;
-      if (drawable.style.visible && drawable.style.translucent == translucent &&
-          drawable.primitive != Primitive::image && !drawable.positions.empty()) {
-        // The faces come last, and cover their sides.
-        for (const GLenum mode : {GL_POINT, GL_LINE, GL_FILL}) {
-          if (mode == GL_FILL || drawable.style.keeps_slivers) draw_geometry(item, stage, mode);
-        }
-      }
-    }
+  std::vector<Item*> behind;
+  std::vector<Item*> in_layer;
+  for (Item& item : items_) {
+    if (!shows_geometry(*item.drawable)) continue;
+    (item.drawable->style.behind ? behind : in_layer).push_back(&item);
   }
-  glDepthMask(GL_TRUE);
-  canvas_.resolve();
+  canvas_.begin(stage.camera.size, !in_layer.empty());
+  glBindVertexArray(arrays_);
+  draw_backdrop(stage);
+  draw_items(behind, stage);
+  if (!in_layer.empty()) {
+    canvas_.begin_layer(std::ranges::all_of(in_layer, [](const Item* item) {
+      return hides_others(item->drawable->style) && !item->drawable->style.keeps_slivers;
+    }));
+    draw_items(in_layer, stage);
+    canvas_.end_layer();
+  }
   glFinish();
   check("drawing");
   drawn_ = stage;
   return true;
 }
 
+void Renderer::draw_items(std::span<Item* const> items, const Stage& stage) {
+  // Lines and points that lie on a surface show. So do the edges of faces that end behind it, and
+  // therefore a scene of triangles alone has no offset.
+  enable(GL_POLYGON_OFFSET_FILL, std::ranges::any_of(items, [](const Item* item) {
+           return item->drawable->primitive != Primitive::triangles;
+         }));
+  glPolygonOffset(1, 1);
+  for (const bool translucent : {false, true}) {
+    enable(GL_BLEND, translucent);
+    enable(GL_CULL_FACE, translucent);
+    for (Item* item : items) {
+      const Style& style = item->drawable->style;
+      if (style.translucent != translucent) continue;
+      // The faces come last, and cover their sides.
+      for (const GLenum mode : {GL_POINT, GL_LINE, GL_FILL}) {
+        if (mode == GL_FILL || style.keeps_slivers) draw_geometry(*item, stage, mode);
+      }
+    }
+  }
+}
+
 const Program& Renderer::use_program(const std::string& macros, bool is_backdrop) {
   const Program& program =
       programs_
-          .try_emplace(macros, macros, is_backdrop ? backdrop_vertex_shader : scene_vertex_shader,
+          .try_emplace(macros, macros, is_backdrop ? cover_vertex_shader : scene_vertex_shader,
                        is_backdrop ? backdrop_fragment_shader : scene_fragment_shader)
           .first->second;
   program.use();
   return program;
 }
 
-void Renderer::Item::bind_texture() {
-  const GlStorage& pixels = drawable->texture;
-  glActiveTexture(GL_TEXTURE0);
-  glBindTexture(GL_TEXTURE_2D, texture);
-  if (texture_version == pixels.version()) return;
-  const Shape& shape = pixels.shape();
-  if (const int longest = limit(GL_MAX_TEXTURE_SIZE); std::max(shape.x, shape.y) > longest) {
-    throw SizeError(fmt::format("a texture of {}x{} is over OpenGL's limit of {} a side", shape.x,
-                                shape.y, longest));
-  }
-  const glm::ivec2 size(shape.x, shape.y);
-  if (std::exchange(texture_shape, shape) != shape) {
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size.x, size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
-  }
-  glBindBuffer(GL_PIXEL_UNPACK_BUFFER, pixels.name());
-  glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size.x, size.y, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
-  glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
-  glGenerateMipmap(GL_TEXTURE_2D);
-  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-  if (drawable->primitive == Primitive::image) {
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-  }
-  texture_version = pixels.version();
-}
-
 void Renderer::draw_backdrop(const Stage& stage) {
-  for (const GLenum capability : {GL_DEPTH_TEST, GL_CULL_FACE, GL_BLEND}) glDisable(capability);
-  for (const GLuint place : {0, 1, 2}) glDisableVertexAttribArray(place);
-  if (stage.background.top != stage.background.bottom) {
-    const Program& program = use_program("#define TEXTURE 0\n", true);
-    program.set("top", stage.background.top);
-    program.set("bottom", stage.background.bottom);
-    glDrawArrays(GL_TRIANGLES, 0, 3);
-  }
-  glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_FALSE);
+  glDisable(GL_BLEND);
+  const Program& program = use_program("#define TEXTURE 0\n", true);
+  program.set("top", stage.background.top);
+  program.set("bottom", stage.background.bottom);
+  cover_viewport();
 
   const glm::ivec2 size = stage.camera.size;
   for (Item& item : items_) {
     const Drawable& image = *item.drawable;
-    if (image.primitive != Primitive::image || !image.style.visible || image.texture.empty())
+    if (image.primitive != Primitive::image || !image.style.visible || image.texture.empty()) {
       continue;
+    }
     const glm::dvec2 own(image.texture.shape().x, image.texture.shape().y);
     const glm::ivec2 fitted(round(own * std::min(size.x / own.x, size.y / own.y)));
     glViewport((size.x - fitted.x) / 2, (size.y - fitted.y) / 2, fitted.x, fitted.y);
     enable(GL_BLEND, image.style.translucent);
-    use_program("#define TEXTURE 1\n", true);
-    item.bind_texture();
-    glDrawArrays(GL_TRIANGLES, 0, 3);
+    use_program("#define TEXTURE 1\n", true).set("least_opacity", least_opacity(image.style));
+    const bool is_shrunk = fitted.x < own.x || fitted.y < own.y;
+    item.texture.bind(image.texture,
+                      is_shrunk ? Texture::Use::shrunk_image : Texture::Use::whole_image);
+    cover_viewport();
   }
   glViewport(0, 0, size.x, size.y);
 }
@@ -221,16 +211,19 @@ void Renderer::draw_geometry(Item& item, const Stage& stage, GLenum polygon_mode
   const Camera& camera = stage.camera;
   const Program& program = use_program(has.macros(), false);
   const double radius_in_pixels = camera.projection()[1].y * camera.size.y / 2 * style.radius;
-  program.set("to_eye", camera.view() * style.transform);
-  program.set("projection", camera.projection());
+  const glm::dmat4 to_eye = camera.view() * style.transform;
+  program.set("to_eye", to_eye);
+  program.set("to_clip", camera.projection() * to_eye);
+  program.set("turn", to_eye / length(to_eye[0]));
   program.set("colour", style.colour);
+  program.set("least_opacity", least_opacity(style));
   program.set("inside", style.inside.value_or(Colour(0)));
   program.set("wire_width", stage.scale);
   program.set("least_size", style.width * stage.scale);
   program.set("size_at_depth_one", static_cast<float>(2 * radius_in_pixels / camera.distance));
   glLineWidth(std::max(1.0f, style.width * stage.scale));
   enable(GL_PROGRAM_POINT_SIZE, has.points);
-  glDepthMask(style.translucent || style.layered || as_sides ? GL_FALSE : GL_TRUE);
+  glDepthMask(hides_others(style) && !as_sides ? GL_TRUE : GL_FALSE);
 
   int unit = 0;
   const auto bind_table = [&](const char* name, const GlStorage& buffer, bool is_used,
@@ -248,7 +241,7 @@ void Renderer::draw_geometry(Item& item, const Stage& stage, GLenum polygon_mode
   bind_table("indices", drawable.triangles, finds_corners && has.indexed, GL_R32UI, 3);
   bind_table("face_colours", drawable.face_colours, has.face_colours, GL_RGBA8, 1);
   bind_table("texcoords", drawable.texcoords, has.texture, GL_RG32F, 3);
-  if (has.texture) item.bind_texture();
+  if (has.texture) item.texture.bind(drawable.texture, Texture::Use::on_surface);
 
   bind_attribute(0, drawable.positions, true, 3, GL_FLOAT);
   bind_attribute(1, drawable.normals, has.normals, 3, GL_FLOAT);

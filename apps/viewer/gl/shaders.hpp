@@ -5,7 +5,7 @@
 namespace rill::viewer::gl {
 
 inline constexpr const char* scene_vertex_shader = R"(
-uniform mat4 to_eye, projection;
+uniform mat4 to_eye, to_clip, turn;
 uniform float least_size, size_at_depth_one;
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 vertex_normal;
@@ -16,9 +16,9 @@ out vec4 tint;
 void main() {
   place = position;
   seen = vec3(to_eye * vec4(position, 1));
-  normal = mat3(to_eye) * vertex_normal / length(to_eye[0]);
+  normal = mat3(turn) * vertex_normal;
   tint = vertex_colour;
-  gl_Position = projection * vec4(seen, 1);
+  gl_Position = to_clip * vec4(position, 1);
 #if POINTS
   gl_PointSize = clamp(size_at_depth_one / gl_Position.w, least_size, 16 * least_size);
 #endif
@@ -27,7 +27,7 @@ void main() {
 
 inline constexpr const char* scene_fragment_shader = R"(
 uniform vec4 colour, inside;
-uniform float wire_width;
+uniform float least_opacity, wire_width;
 uniform samplerBuffer positions, face_colours, texcoords;
 uniform usamplerBuffer indices;
 uniform sampler2D picture;
@@ -120,11 +120,12 @@ void main() {
   float room = max(heights.x, max(heights.y, heights.z)) / wire_width;
   result.rgb *= 1 - cover * mix(0.25, 0.72, smoothstep(1.0, 12.0, room));
 #endif
+  result = vec4(result.rgb, 1) * max(result.a, least_opacity);
 }
 )";
 
 /// One triangle over the viewport.
-inline constexpr const char* backdrop_vertex_shader = R"(
+inline constexpr const char* cover_vertex_shader = R"(
 out vec2 across;
 
 void main() {
@@ -135,6 +136,7 @@ void main() {
 
 inline constexpr const char* backdrop_fragment_shader = R"(
 uniform vec4 top, bottom;
+uniform float least_opacity;
 uniform sampler2D picture;
 in vec2 across;
 out vec4 result;
@@ -142,9 +144,30 @@ out vec4 result;
 void main() {
 #if TEXTURE
   result = texture(picture, vec2(across.x, 1 - across.y));
+  result = vec4(result.rgb, 1) * max(result.a, least_opacity);
 #else
-  result = mix(bottom, top, across.y);
+  result = vec4(mix(bottom.rgb, top.rgb, across.y), 1);
 #endif
+}
+)";
+
+/// A sample whose colour may be stale counts only if its depth has been written.
+inline constexpr const char* layer_fragment_shader = R"(
+uniform sampler2DMS colours, depths;
+uniform bool has_stale_colours;
+out vec4 result;
+
+void main() {
+  ivec2 pixel = ivec2(gl_FragCoord.xy);
+  vec4 counts = vec4(1);
+  if (has_stale_colours) {
+    counts = vec4(0);
+    for (int at = 0; at < SAMPLES; ++at) counts[at] = float(texelFetch(depths, pixel, at).r < 1);
+    if (counts == vec4(0)) discard;
+  }
+  vec4 sum = vec4(0);
+  for (int at = 0; at < SAMPLES; ++at) sum += counts[at] * texelFetch(colours, pixel, at);
+  result = sum / SAMPLES;
 }
 )";
 
