@@ -1,3 +1,4 @@
+#include "kernels.hpp"
 #include "support/backends.hpp"
 #include "support/values.hpp"
 
@@ -15,19 +16,10 @@ namespace {
 using rill::Stream;
 using rill::to_stream;
 using rill::to_vector;
+using rill::test::Compose;
 using rill::test::random_values;
 using rill::test::sweep_sizes;
 using std::vector;
-
-// Composes maps x -> a x + b, with a in the high half: associative, but not commutative.
-struct Compose {
-  RILL_KERNEL std::uint64_t operator()(std::uint64_t f, std::uint64_t g) const {
-    const auto a = static_cast<std::uint32_t>(g >> 32) | 1;
-    const std::uint32_t product = (static_cast<std::uint32_t>(f >> 32) | 1) * a;
-    const std::uint32_t offset = a * static_cast<std::uint32_t>(f) + static_cast<std::uint32_t>(g);
-    return std::uint64_t{product} << 32 | offset;
-  }
-};
 
 RILL_KERNEL std::int64_t weighted(rill::Index at, int value) { return at.x * value; }
 
