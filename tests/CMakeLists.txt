@@ -1,6 +1,7 @@
 find_package(doctest REQUIRED)
 
-add_executable(rill-tests support/backends.cpp support/files.cpp support/main.cpp)
+add_executable(rill-tests support/backends.cpp support/files.cpp support/main.cpp
+  support/seeds.cpp)
 target_include_directories(rill-tests PRIVATE .)
 target_link_libraries(rill-tests PRIVATE rill::rill doctest::doctest fmt::fmt)
 
