@@ -11,6 +11,12 @@
 #include <new>
 #include <optional>
 
+// These exist only in a program that has AddressSanitizer, however this file was compiled.
+// NOLINTBEGIN(readability-identifier-naming)
+extern "C" [[gnu::weak]] void __asan_poison_memory_region(const volatile void*, std::size_t);
+extern "C" [[gnu::weak]] void __asan_unpoison_memory_region(const volatile void*, std::size_t);
+// NOLINTEND(readability-identifier-naming)
+
 namespace rill::detail {
 namespace {
 
@@ -22,6 +28,22 @@ constexpr std::align_val_t cache_line{64};
 
 std::size_t whole_pages(std::size_t bytes) {
   return (bytes + huge_page - 1) / huge_page * huge_page;
+}
+
+bool has_sanitizer() { return __asan_poison_memory_region != nullptr; }
+
+// What lies past the end of a block is poisoned, so under the sanitizer there must be some.
+std::size_t block_size(std::size_t bytes) {
+  return whole_pages(bytes + (has_sanitizer() ? 4096 : 0));
+}
+
+void poison(const std::byte* memory, std::size_t bytes) {
+  if (has_sanitizer()) __asan_poison_memory_region(memory, bytes);
+}
+
+// Poison belongs to an address, so it must also go before pages are moved or unmapped.
+void unpoison(const std::byte* memory, std::size_t bytes) {
+  if (has_sanitizer()) __asan_unpoison_memory_region(memory, bytes);
 }
 
 // The number after a name at the start of a line.
@@ -73,17 +95,10 @@ std::byte* map_aligned(std::size_t bytes) {
 
 void* HostPool::allocate(std::size_t bytes) {
   if (bytes < smallest_pooled) return ::operator new(bytes, cache_line);
-  bytes = whole_pages(bytes);
-  if (std::byte* block = take_idle(bytes)) return block;
-
-  if (bytes >= smallest_checked && bytes > available_bytes()) refuse(bytes);
-  std::byte* block = map_aligned(bytes);
-  if (block == nullptr) {
-    trim();
-    block = map_aligned(bytes);
-  }
-  if (block == nullptr) refuse(bytes);
-  move_idle_pages(block, bytes);
+  const std::size_t size = block_size(bytes);
+  std::byte* block = take_idle(size);
+  if (block == nullptr) block = make_block(size);
+  poison(block + bytes, size - bytes);
   return block;
 }
 
@@ -92,13 +107,18 @@ void HostPool::release(void* memory, std::size_t bytes) noexcept {
     ::operator delete(memory, cache_line);
     return;
   }
+  auto* block = static_cast<std::byte*>(memory);
+  poison(block, bytes);
   const std::scoped_lock lock(mutex_);
-  idle_.emplace(whole_pages(bytes), static_cast<std::byte*>(memory));
+  idle_.emplace(block_size(bytes), block);
 }
 
 void HostPool::trim() noexcept {
   const std::scoped_lock lock(mutex_);
-  for (const auto& [bytes, block] : idle_) munmap(block, bytes);
+  for (const auto& [bytes, block] : idle_) {
+    unpoison(block, bytes);
+    munmap(block, bytes);
+  }
   idle_.clear();
 }
 
@@ -117,6 +137,19 @@ std::byte* HostPool::take_idle(std::size_t bytes) {
   const auto [size, block] = *fit;
   idle_.erase(fit);
   if (size > bytes) idle_.emplace(size - bytes, block + bytes);
+  unpoison(block, bytes);
+  return block;
+}
+
+std::byte* HostPool::make_block(std::size_t bytes) {
+  if (bytes >= smallest_checked && bytes > available_bytes()) refuse(bytes);
+  std::byte* block = map_aligned(bytes);
+  if (block == nullptr) {
+    trim();
+    block = map_aligned(bytes);
+  }
+  if (block == nullptr) refuse(bytes);
+  move_idle_pages(block, bytes);
   return block;
 }
 

@@ -8,6 +8,7 @@ namespace rill::detail {
 
 /// Host memory for streams. Touching a fresh page costs several times more than writing it, so
 /// large blocks are on huge pages, and those pages are kept for the next block, whatever its size.
+/// AddressSanitizer, in a program that has it, is told which of them are in use.
 class HostPool {
  public:
   /// Aligned to a cache line. Throws SizeError rather than promise memory the machine lacks.
@@ -18,6 +19,7 @@ class HostPool {
 
  private:
   std::byte* take_idle(std::size_t bytes);
+  std::byte* make_block(std::size_t bytes);
   void move_idle_pages(std::byte* block, std::size_t bytes);
 
   mutable std::mutex mutex_;

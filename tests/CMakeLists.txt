@@ -5,7 +5,8 @@ add_executable(rill-tests support/backends.cpp support/files.cpp support/main.cp
 target_include_directories(rill-tests PRIVATE .)
 target_link_libraries(rill-tests PRIVATE rill::rill doctest::doctest fmt::fmt)
 
-target_sources(rill-tests PRIVATE runtime/runtime_test.cpp)
+rill_join(runtime_tests runtime/poison_test.cpp runtime/runtime_test.cpp)
+target_sources(rill-tests PRIVATE ${runtime_tests})
 add_subdirectory(streams)
 add_subdirectory(models)
 add_subdirectory(kernels)
