@@ -11,7 +11,7 @@ namespace {
 constexpr std::array<std::string_view, 3> names{"baseline", "avx2", "avx512"};
 
 InstructionSet widest() {
-#ifdef __x86_64__
+#ifdef RILL_HAS_AVX
   if (__builtin_cpu_supports("x86-64-v4")) return InstructionSet::avx512;
   if (__builtin_cpu_supports("x86-64-v3")) return InstructionSet::avx2;
 #endif

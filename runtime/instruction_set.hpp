@@ -3,6 +3,11 @@
 #include <cstdint>
 #include <string_view>
 
+// Each loop is compiled once for each instruction set. RILL_BASELINE_ONLY saves that time.
+#if defined(__x86_64__) && !defined(RILL_BASELINE_ONLY)
+#define RILL_HAS_AVX
+#endif
+
 namespace rill::detail {
 
 enum class InstructionSet : std::uint8_t { baseline, avx2, avx512 };
@@ -17,7 +22,7 @@ template <class Body>
   body();
 }
 
-#ifdef __x86_64__
+#ifdef RILL_HAS_AVX
 template <class Body>
 [[gnu::flatten, gnu::target("avx2,fma,bmi,bmi2,popcnt")]] void run_avx2(const Body& body) {
   body();
@@ -33,7 +38,7 @@ run_avx512(const Body& body) {
 /// Calls `body()`, compiled for the instruction set in use.
 template <class Body>
 void run_vectorised(const Body& body) {
-#ifdef __x86_64__
+#ifdef RILL_HAS_AVX
   switch (instruction_set()) {
     case InstructionSet::avx512: return run_avx512(body);
     case InstructionSet::avx2: return run_avx2(body);

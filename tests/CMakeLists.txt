@@ -4,6 +4,8 @@ add_executable(rill-tests support/backends.cpp support/files.cpp support/main.cp
   support/seeds.cpp)
 target_include_directories(rill-tests PRIVATE .)
 target_link_libraries(rill-tests PRIVATE rill::rill doctest::doctest fmt::fmt)
+# Joined files see one another's private names, which Clang takes for shadowing.
+target_compile_options(rill-tests PRIVATE $<$<COMPILE_LANG_AND_ID:CXX,Clang>:-Wno-shadow>)
 
 rill_join(runtime_tests runtime/poison_test.cpp runtime/runtime_test.cpp)
 target_sources(rill-tests PRIVATE ${runtime_tests})

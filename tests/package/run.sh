@@ -102,6 +102,13 @@ fetched() {
   ! grep -F RILL_OPENSUBDIV "$work/fetched/build/CMakeCache.txt" || fail "OpenSubdiv is looked for"
   build_and_run fetched
 
+  # That build is for the CPU alone, so it also serves to try such a package.
+  quietly cmake "$work/fetched/build" -DRILL_INSTALL=ON
+  quietly cmake --install "$work/fetched/build" --prefix "$work/cpu"
+  configure minimal cpu-only -DCMAKE_PREFIX_PATH="$work/cpu"
+  ! uses_nvcc cpu-only || fail "nvcc is used with a library that has no CUDA"
+  build_and_run cpu-only
+
   # The library takes minutes under nvcc, so only the project's own file is compiled.
   command -v nvcc >/dev/null || return 0
   configure fetched fetched-with-cuda "${settings[@]}"
