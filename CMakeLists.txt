@@ -1,6 +1,11 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(rill VERSION 0.1.0 LANGUAGES CXX
   DESCRIPTION "Stream programming for CUDA and the CPU, with Loop subdivision")
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+  message(FATAL_ERROR "Rill needs GCC 16, but ${CMAKE_CXX_COMPILER} is ${CMAKE_CXX_COMPILER_VERSION}. "
+    "Put the newer one on the PATH or name it in CXX, and remove ${PROJECT_BINARY_DIR}.")
+endif()
 
 option(RILL_CUDA "Build the CUDA back end where there is a recent CUDA compiler" ON)
 include(CMakeDependentOption)
@@ -13,8 +18,12 @@ option(RILL_INSTALL "Add rules to install and package Rill" ${PROJECT_IS_TOP_LEV
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Release, Debug or RelWithDebInfo" FORCE)
 endif()
-set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+# Kernel files and public headers keep to C++20, since nvcc 13.0 knows nothing later.
+set(CMAKE_CUDA_STANDARD 20)
+set(CMAKE_CUDA_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 include(runtime/cuda.cmake)

@@ -20,7 +20,7 @@ if(RILL_CUDA)
   endif()
 
   if(NOT CMAKE_CUDA_COMPILER OR NOT CUDAToolkit_FOUND)
-    message(NOTICE "Rill: found no CUDA compiler, so ${_rill_fallback}")
+    message(NOTICE "Rill: found no working CUDA compiler, so ${_rill_fallback}")
   elseif(CUDAToolkit_VERSION VERSION_LESS _rill_oldest_cuda)
     message(NOTICE
       "Rill: CUDA ${CUDAToolkit_VERSION} is older than ${_rill_oldest_cuda}, so ${_rill_fallback}")
@@ -82,11 +82,11 @@ function(rill_kernel_sources target)
     set_property(TARGET ${target} PROPERTY CUDA_ARCHITECTURES ${CMAKE_CUDA_ARCHITECTURES})
   endif()
 
+  target_compile_features(${target} PRIVATE cuda_std_20)
   set_source_files_properties(${ARGN} TARGET_DIRECTORY ${target} PROPERTIES LANGUAGE CUDA)
   # Without the first two flags, a kernel that calls an unmarked function is silently empty on the
   # GPU. The silenced remarks are about GLM's defaulted constructors and pragmas meant for GCC.
-  # The standard is named here because CMake 3.25.1 does not know that nvcc has it.
   set(flags --expt-relaxed-constexpr --Werror=cross-execution-space-call --extended-lambda
-    --diag-suppress=20012,1675 -std=c++20)
+    --diag-suppress=20012,1675)
   set_property(SOURCE ${ARGN} TARGET_DIRECTORY ${target} APPEND PROPERTY COMPILE_OPTIONS ${flags})
 endfunction()

@@ -54,7 +54,7 @@ endif()
 if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR DEB TGZ)
   set(CPACK_PACKAGE_CONTACT "Rill's maintainers")
-  set(CPACK_PACKAGE_DESCRIPTION "A C++20 library in which a kernel is a plain function over typed
+  set(CPACK_PACKAGE_DESCRIPTION "A C++ library in which a kernel is a plain function over typed
 streams, its CMake package, and the rill program.")
   set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/package)
   set(CPACK_PACKAGE_FILE_NAME rill-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
@@ -64,7 +64,7 @@ streams, its CMake package, and the rill program.")
   set(CPACK_DEBIAN_PACKAGE_DEPENDS "libfmt-dev, libglm-dev, libtbb-dev, libpng-dev, libstb-dev, \
 libmpfr-dev, libtomlplusplus-dev, libcsv-dev, pkgconf")
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-  set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake (>= 3.25), g++ (>= 4:12)")
+  set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake (>= 4.4), g++ (>= 4:16)")
   if(RILL_VIEWER)
     set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-dejavu-core")
     string(APPEND CPACK_DEBIAN_PACKAGE_SUGGESTS

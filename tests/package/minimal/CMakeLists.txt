@@ -1,3 +1,4 @@
+cmake_minimum_required(VERSION 4.4)
 project(app CXX)
 find_package(rill REQUIRED)
 add_executable(app main.cpp)
