@@ -12,6 +12,13 @@
 #define RILL_KERNEL inline
 #endif
 
+/// In place of RILL_KERNEL, keeps a long and rare path out of the kernels that call it.
+#ifdef __CUDACC__
+#define RILL_OUTLINED __host__ __device__ __attribute__((noinline))
+#else
+#define RILL_OUTLINED __attribute__((noinline))
+#endif
+
 // A template whose body depends on the compiler lives in the inline namespace RILL_MODE, or the
 // linker would merge the nvcc and the plain version and keep whichever came first.
 #ifdef __CUDACC__

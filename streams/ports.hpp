@@ -4,18 +4,12 @@
 // the kernel's parameter at each invocation.
 
 #include <rill/streams/gather.hpp>
+#include <rill/streams/mapping.hpp>
 #include <rill/streams/push.hpp>
 #include <rill/streams/scatter.hpp>
 #include <rill/streams/tile.hpp>
 
 namespace rill::detail {
-
-/// How an invocation finds its elements.
-enum class Access : std::uint8_t {
-  flat,  ///< by its place alone, which needs a flat plan
-  any,   ///< by its index
-  row,   ///< by its step from where the ports last sought, which is how the CPU works
-};
 
 /// One invocation.
 template <Access How, Pass Which = Pass::writing>
@@ -30,57 +24,6 @@ struct Visit {
   int lane = 0;
 };
 
-/// From an invocation's index to that of its element in one input or output.
-class Mapping {
- public:
-  Mapping(const Region& region, const Shape& over)
-      : own_(region.shape),
-        over_(over),
-        strides_(region.strides),
-        is_aligned_(own_ == over_ && region.is_dense()) {}
-
-  RILL_KERNEL Index own_index(const Index& at) const {
-    if (is_aligned_) return at;
-    Index own{scaled(at.w, own_.w, over_.w), scaled(at.z, own_.z, over_.z),
-              scaled(at.y, own_.y, over_.y), scaled(at.x, own_.x, over_.x), 0};
-    own.linear = own_.linear(own);
-    return own;
-  }
-
-  RILL_KERNEL std::int64_t offset(const Index& at) const {
-    return is_aligned_ ? at.linear : strides_.offset(own_index(at));
-  }
-
-  bool stretches_rows() const { return own_.x != over_.x; }
-
-  /// Copies out the elements for `count` invocations along a row.
-  template <class T>
-  void resample(const T* data, const Index& first, std::int64_t count, T* to) const {
-    data += offset(first);
-    const std::int64_t whole = own_.x / over_.x;
-    const std::int64_t part = own_.x % over_.x;
-    for (std::int64_t step = 0, carry = first.x * part % over_.x; step < count; ++step) {
-      to[step] = *data;
-      carry += part;
-      data += carry >= over_.x ? whole + 1 : whole;
-      if (carry >= over_.x) carry -= over_.x;
-    }
-  }
-
- private:
-  /// at * own / over, without overflow at whole ratios.
-  RILL_KERNEL static std::int64_t scaled(std::int64_t at, std::int64_t own, std::int64_t over) {
-    if (own == over) return at;
-    if (own == 1) return 0;
-    return (at | own) >> 31 == 0 || over % own != 0 ? at * (own / over) + at * (own % over) / over
-                                                    : at / (over / own);
-  }
-
-  Shape own_, over_;
-  Strides strides_;
-  bool is_aligned_;
-};
-
 struct Port {
   /// Zero if it reads or writes nothing in step with the invocations.
   static constexpr std::size_t element_bytes = 0;
@@ -89,6 +32,7 @@ struct Port {
   static constexpr bool writes = false;
   static constexpr bool scatters = false;
 
+  static bool allows_plane() { return true; }
   void seek(const Index& /*first*/, std::int64_t /*count*/, std::vector<std::byte>& /*spare*/) {}
 };
 
@@ -122,6 +66,8 @@ struct ElementPort : Port {
   ElementPort(const Region& region, const Shape& over)
       : data(reinterpret_cast<T*>(region.data)), mapping(region, over) {}
 
+  bool allows_plane() const { return mapping.allows_plane(); }
+
   void seek(const Index& first, std::int64_t count, std::vector<std::byte>& spare) {
     row = data + mapping.offset(first);
     if constexpr (std::is_const_v<T>) {
@@ -133,10 +79,8 @@ struct ElementPort : Port {
   RILL_KERNEL T& element(const AnyVisit& visit) const {
     if constexpr (AnyVisit::access == Access::row)
       return row[visit.step];
-    else if constexpr (AnyVisit::access == Access::flat)
-      return data[visit.index.linear];
     else
-      return data[mapping.offset(visit.index)];
+      return data[mapping.template offset<AnyVisit::access>(visit.index)];
   }
 
  private:
@@ -181,16 +125,20 @@ struct GeneratedPort : Port {
   Generator generator;
   Mapping mapping;
 
-  RILL_KERNEL auto get(const auto& visit) const {
-    return generator(mapping.own_index(visit.index));
+  bool allows_plane() const { return mapping.allows_plane(); }
+
+  template <class AnyVisit>
+  RILL_KERNEL auto get(const AnyVisit& visit) const {
+    return generator(mapping.template own_index<AnyVisit::access>(visit.index));
   }
 };
 
 template <class Inner>
 struct IndexedPort : Inner {
-  RILL_KERNEL auto get(const auto& visit) const {
-    return Indexed<decltype(Inner::get(visit))>{Inner::get(visit),
-                                                this->mapping.own_index(visit.index)};
+  template <class AnyVisit>
+  RILL_KERNEL auto get(const AnyVisit& visit) const {
+    return Indexed<decltype(Inner::get(visit))>{
+        Inner::get(visit), this->mapping.template own_index<AnyVisit::access>(visit.index)};
   }
 };
 
@@ -235,6 +183,8 @@ struct Call : Ports... {
   using Spares = std::array<std::vector<std::byte>, sizeof...(Ports)>;
 
   Kernel kernel;
+
+  bool allows_plane() const { return (Ports::port.allows_plane() && ...); }
 
   /// Prepares for `count` invocations along a row, with Access::row.
   void seek([[maybe_unused]] const Index& first, [[maybe_unused]] std::int64_t count,

@@ -70,6 +70,13 @@ class Scatter {
     return writes_ ? atomic(at).fetch_add(value, relaxed) : atomic_load(at);
   }
 
+  /// Stores the value only if the element is `expected`. Returns the value from before.
+  RILL_KERNEL T atomic_replace(std::int64_t at, T expected, T value) const {
+    if (!writes_) return atomic_load(at);
+    atomic(at).compare_exchange_strong(expected, value, relaxed);
+    return expected;
+  }
+
   /// Returns the value from before.
   RILL_KERNEL T atomic_min(std::int64_t at, T value) const {
     if (!writes_) return atomic_load(at);

@@ -13,10 +13,10 @@ struct NoScratch {};
 
 /// A kernel parameter, with no argument, that gives each invocation several lanes and a `Scratch`
 /// they share, which starts unset. Every lane runs the whole kernel, and they divide its loops with
-/// `each`. On the GPU the lanes are threads of one warp; on the CPU there is one.
+/// `each`. On the GPU the lanes are threads of one block; on the CPU there is one.
 template <int Lanes, class Scratch = NoScratch>
 class Tile {
-  static_assert(Lanes <= 32 && std::has_single_bit(unsigned{Lanes}));
+  static_assert(Lanes <= 128 && std::has_single_bit(unsigned{Lanes}));
   static_assert(std::is_trivially_copyable_v<Scratch>);
 
 #ifdef __CUDA_ARCH__
@@ -73,7 +73,11 @@ class Tile {
   /// Waits for the other lanes, and makes what they wrote visible. All must call it.
   RILL_KERNEL void sync() const {
 #ifdef __CUDA_ARCH__
-    __syncwarp((0xFFFFFFFFU >> (32 - Lanes)) << (threadIdx.x % 32 - lane_));
+    if constexpr (Lanes > 32) {
+      __syncthreads();
+    } else {
+      __syncwarp((0xFFFFFFFFU >> (32 - Lanes)) << (threadIdx.x % 32 - lane_));
+    }
 #endif
   }
 

@@ -4,27 +4,15 @@
 
 #include <rill/kernels/fractal/group.hpp>
 #include <rill/runtime/vector.hpp>
+#include <rill/streams/divisor.hpp>
 #include <rill/streams/gather.hpp>
 
 namespace rill::fractal {
 
-/// Divides numbers below 2^31 by one multiplication, where a GPU would take twenty instructions.
-class Divisor {
- public:
-  explicit Divisor(unsigned value = 1)
-      : value_(value),
-        shift_(31 + std::bit_width(value - 1)),
-        factor_(((std::uint64_t{1} << shift_) + value - 1) / value) {}
-
-  /// The remainder and the quotient, as a column and a row.
-  RILL_KERNEL glm::ivec2 split(unsigned number) const {
-    const auto quotient = static_cast<unsigned>(std::uint64_t{number} * factor_ >> shift_);
-    return {number - quotient * value_, quotient};
-  }
-
- private:
-  unsigned value_, shift_, factor_;
-};
+/// The column and the row of a place in row-major order.
+RILL_KERNEL glm::ivec2 cell_at(unsigned place, const Divisor& columns) {
+  return {place % columns, place / columns};
+}
 
 /// The centres of a band's pixels, in blocks that each fill a group.
 struct Centres {
@@ -36,7 +24,7 @@ struct Centres {
   RILL_KERNEL Each<Spot> of(const Group& group, unsigned invocation, float top) const {
     const unsigned block =
         stride > 1 ? std::uint64_t{first + invocation} * stride % blocks : first + invocation;
-    const glm::ivec2 corner = blocks_across.split(block) * glm::ivec2(group_columns, group_rows);
+    const glm::ivec2 corner = cell_at(block, blocks_across) * glm::ivec2(group_columns, group_rows);
     return {group, [&](unsigned lane) {
               const int column = corner.x + static_cast<int>(lane % group_columns);
               const int row = corner.y + static_cast<int>(lane / group_columns);
@@ -56,8 +44,8 @@ struct Resamples {
   RILL_KERNEL Each<Spot> of(const Group& group, unsigned invocation, float top) const {
     return {group, [&](unsigned lane) {
               const unsigned slot = invocation * group_size + lane;
-              const glm::ivec2 entry = each.split(std::min(slot, last_slot));
-              const glm::vec2 pixel = columns.split(pixels[entry.y]);
+              const glm::ivec2 entry = cell_at(std::min(slot, last_slot), each);
+              const glm::vec2 pixel = cell_at(pixels[entry.y], columns);
               const auto offset = [&](unsigned step) {
                 return static_cast<float>(static_cast<int>((first + entry.x) * step)) * 0x1p-32f;
               };

@@ -12,6 +12,8 @@ namespace rill::detail::on_cuda {
 struct Tag {};
 
 constexpr int block_threads = 256;
+/// For kernels that may need many registers, of which small blocks waste fewer.
+constexpr int heavy_threads = 128;
 constexpr int warp_lanes = 32;
 constexpr unsigned all_lanes = 0xFFFFFFFF;
 
@@ -37,7 +39,13 @@ __device__ inline std::int64_t thread_element() {
 
 template <Access How>
 __device__ Index index_of(const Shape& shape, std::int64_t element) {
-  return How == Access::flat ? Index{0, 0, 0, element, element} : shape.index(element);
+  if constexpr (How == Access::plane) {
+    const auto place = static_cast<unsigned>(element);
+    const auto columns = static_cast<unsigned>(shape.x);
+    return {0, 0, place / columns, place % columns, place};
+  } else {
+    return How == Access::flat ? Index{0, 0, 0, element, element} : shape.index(element);
+  }
 }
 
 /// The first of a thread's elements. The others follow a warp apart.
@@ -73,13 +81,16 @@ __device__ __forceinline__ void run_items(const Call& call, const Shape& shape, 
   }
 }
 
+template <int Items>
+constexpr int map_threads = Items == 1 ? heavy_threads : block_threads;
+
 template <Access How, int Items, class Call>
-__global__ __launch_bounds__(block_threads) void map_kernel(Shape shape, std::int64_t size,
-                                                            const __grid_constant__ Call call) {
+__global__ __launch_bounds__(map_threads<Items>) void map_kernel(
+    Shape shape, std::int64_t size, const __grid_constant__ Call call) {
   run_items<Visit<How>, Items, 0>(call, shape, size, first_item<Items>(), nullptr);
 }
 
-/// How many elements a thread takes in a large, flat launch. One small element a thread leaves too
+/// How many elements a thread takes in a large launch. One small element a thread leaves too
 /// few bytes in flight to keep the memory busy.
 template <class Call>
 constexpr int wide_items = Call::is_light && Call::widest_element > 0
@@ -88,20 +99,27 @@ constexpr int wide_items = Call::is_light && Call::widest_element > 0
                                                  1, 8)
                                : 1;
 
-inline bool is_wide(const Plan& plan) { return plan.is_flat() && plan.shape.size() >= 1 << 20; }
+inline bool is_wide(const Plan& plan) { return plan.shape.size() >= 1 << 20; }
+
+template <Access How, int Items, class Call>
+void map_items(const Plan& plan, const Call& call) {
+  const std::int64_t size = plan.shape.size();
+  launch(plan, map_kernel<How, Items, Call>, blocks_for(size, map_threads<Items> * Items),
+         map_threads<Items>, plan.shape, size, call);
+}
 
 template <class Call>
 void map(Tag /*backend*/, const Plan& plan, const Call& call) {
-  const std::int64_t size = plan.shape.size();
-  constexpr int items = wide_items<Call>;
-  if constexpr (items > 1) {
+  if constexpr (wide_items<Call> > 1) {
     if (is_wide(plan)) {
-      return launch(plan, map_kernel<Access::flat, items, Call>,
-                    blocks_for(size, block_threads * items), block_threads, plan.shape, size, call);
+      const Shape& shape = plan.shape;
+      if (plan.is_flat()) return map_items<Access::flat, wide_items<Call>>(plan, call);
+      if (shape.size() == shape.y * shape.x && shape.size() <= INT32_MAX && call.allows_plane()) {
+        return map_items<Access::plane, std::min(wide_items<Call>, 4)>(plan, call);
+      }
     }
   }
-  launch(plan, map_kernel<Access::any, 1, Call>, blocks_for(size, block_threads), block_threads,
-         plan.shape, size, call);
+  map_items<Access::any, 1>(plan, call);
 }
 
 template <int Tiles, int Lanes, class Scratch, class Call>
@@ -122,8 +140,11 @@ void map_tiles(Tag /*backend*/, const Plan& plan, const Call& call,
   // Small blocks pack a multiprocessor's shared memory more tightly.
   constexpr std::size_t block_scratch = 40 << 10;
   static_assert(sizeof(Scratch) <= block_scratch, "a tile's scratch may take at most 40 KiB");
+  // A tile of several warps needs a block's barrier to itself.
   constexpr int tiles =
-      std::min<std::size_t>(128 / Lanes, std::bit_floor(block_scratch / sizeof(Scratch)));
+      Lanes > warp_lanes
+          ? 1
+          : std::min<std::size_t>(128 / Lanes, std::bit_floor(block_scratch / sizeof(Scratch)));
   const std::int64_t size = plan.shape.size();
   launch(plan, tile_kernel<tiles, Lanes, Scratch, Call>, blocks_for(size, tiles), tiles * Lanes,
          plan.shape, size, call);

@@ -144,25 +144,33 @@ RILL_KERNEL void push_few(Word count, Word value, Out out) {
   for (Word turn = 0; turn < count % 4; ++turn) out.push(value + turn);
 }
 
+void check_resizing(Random& random, const Axes& size) {
+  Mirrored result(random, size);
+  Mirrored first(random, at_whole_ratios(random, size));
+  Axes any_size = random_size(random);
+  std::ranges::replace(any_size, 0, 1);
+  const bool is_whole = random.one_in(2);
+  Mirrored second(random, is_whole ? at_whole_ratios(random, size) : any_size);
+  if (is_whole) {
+    run<blend>(first.view(), second.view(), result.view());
+  } else {
+    run<blend>(first.view(), resized(second.view()), result.view());
+  }
+  each_place(size, [&](const Axes& at, std::int64_t linear) {
+    result[at] = 3 * result[at] + 5 * first.resized_at(at, size) + 7 * second.resized_at(at, size) +
+                 place_code(at, linear);
+  });
+  CHECK(result.agrees());
+}
+
 BACKEND_TEST("random shapes: a kernel reads resized inputs, and writes only its domain") {
-  for_each_seed(200, [](Random& random) {
-    const Axes size = random_size(random);
-    Mirrored result(random, size);
-    Mirrored first(random, at_whole_ratios(random, size));
-    Axes any_size = random_size(random);
-    std::ranges::replace(any_size, 0, 1);
-    const bool is_whole = random.one_in(2);
-    Mirrored second(random, is_whole ? at_whole_ratios(random, size) : any_size);
-    if (is_whole) {
-      run<blend>(first.view(), second.view(), result.view());
-    } else {
-      run<blend>(first.view(), resized(second.view()), result.view());
-    }
-    each_place(size, [&](const Axes& at, std::int64_t linear) {
-      result[at] = 3 * result[at] + 5 * first.resized_at(at, size) +
-                   7 * second.resized_at(at, size) + place_code(at, linear);
-    });
-    CHECK(result.agrees());
+  for_each_seed(200, [](Random& random) { check_resizing(random, random_size(random)); });
+}
+
+BACKEND_TEST("random shapes: so it does over a million elements in rows") {
+  for_each_seed(12, [](Random& random) {
+    const auto columns = static_cast<std::int64_t>(std::exp2(random.real(0, 19)));
+    check_resizing(random, {1, 1, (1 << 20) / columns + random.between(1, 3), columns});
   });
 }
 

@@ -46,6 +46,10 @@ RILL_KERNEL void count_digits(int value, rill::Scatter<int> counts, rill::Scatte
   smallest.atomic_min(value % 10, value);
 }
 
+RILL_KERNEL void take_seat(rill::Index guest, rill::Scatter<int> seats, int& found) {
+  found = seats.atomic_replace(guest.x % 10, -1, static_cast<int>(guest.x));
+}
+
 RILL_KERNEL void multiply(float x, float factor, float& result) { result = x * factor; }
 
 RILL_KERNEL void load(int at, rill::Gather<Particle> particles, Particle& heavier) {
@@ -141,6 +145,18 @@ BACKEND_TEST("run: Scatter's atomic functions lose no update") {
   }
   CHECK(to_vector(count_stream) == counts);
   CHECK(to_vector(smallest_stream) == smallest);
+}
+
+BACKEND_TEST("run: of those that replace an element, one succeeds and the others see it") {
+  Stream<int> seats(10);
+  Stream<int> found(100'000);
+  rill::fill(seats, -1);
+  rill::run<take_seat>(seats, found);
+  const vector<int> seated = to_vector(seats);
+  vector<int> expected(found.size());
+  for (int guest = 0; guest < found.size(); ++guest) expected[guest] = seated[guest % 10];
+  for (const int guest : seated) expected.at(guest) = -1;
+  CHECK(to_vector(found) == expected);
 }
 
 BACKEND_TEST("run: misuse is named") {

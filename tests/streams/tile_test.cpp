@@ -16,7 +16,8 @@ struct Row {
   std::array<int, 40> values;
 };
 
-RILL_KERNEL void reverse_rows(rill::Index row, rill::Tile<8, Row> tile, rill::Table<int> from,
+template <int Lanes>
+RILL_KERNEL void reverse_rows(rill::Index row, rill::Tile<Lanes, Row> tile, rill::Table<int> from,
                               rill::Scatter<int> to) {
   for (const int at : tile.each(40)) tile.scratch().values[at] = from[row.x * 40 + at];
   tile.sync();
@@ -64,10 +65,13 @@ RILL_KERNEL void spell_table(rill::Tile<4, std::array<float, 64>> tile, rill::Sc
 
 BACKEND_TEST("tile: lanes share scratch") {
   vector<int> values = random_values<int>(333 * 40, 1000);
-  Stream<int> reversed(std::ssize(values));
-  rill::run<reverse_rows>(rill::over(333), to_stream(values), reversed);
+  Stream<int> by_few(std::ssize(values));
+  Stream<int> by_two_warps(std::ssize(values));
+  rill::run<reverse_rows<8>>(rill::over(333), to_stream(values), by_few);
+  rill::run<reverse_rows<64>>(rill::over(333), to_stream(values), by_two_warps);
   for (auto row = values.begin(); row != values.end(); row += 40) std::reverse(row, row + 40);
-  CHECK(to_vector(reversed) == values);
+  CHECK(to_vector(by_few) == values);
+  CHECK(to_vector(by_two_warps) == values);
 }
 
 BACKEND_TEST("tile: each lane in lockstep stops by its own condition") {
