@@ -1,7 +1,7 @@
 #pragma once
 
-#include <rill/kernels/subdivision/cage/geometry.hpp>
 #include <rill/kernels/subdivision/options.hpp>
+#include <rill/models/bounds.hpp>
 
 #include <glm/mat3x3.hpp>
 

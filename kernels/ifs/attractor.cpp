@@ -58,7 +58,7 @@ Points outermost(const Points& points) {
     const double turn = 2 * std::numbers::pi * std::numbers::phi * (at + 1);
     const glm::dvec3 point =
         farthest(points, {std::sqrt(1 - z * z) * glm::dvec2(std::cos(turn), std::sin(turn)), z});
-    if (std::ranges::count(found, point) == 0) found.push_back(point);
+    if (!std::ranges::contains(found, point)) found.push_back(point);
   }
   return found;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <rill/kernels/colours.hpp>
-#include <rill/kernels/subdivision/cage/geometry.hpp>
+#include <rill/models/bounds.hpp>
 #include <rill/models/ifs.hpp>
 
 namespace rill {

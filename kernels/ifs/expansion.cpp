@@ -1,4 +1,5 @@
 #include <rill/kernels/ifs/expansion.hpp>
+#include <rill/kernels/subdivision/cage/geometry.hpp>
 #include <rill/models/printable.hpp>
 
 #include <fmt/format.h>
@@ -70,7 +71,7 @@ IfsExpansion::IfsExpansion(const Attractor& attractor, int level)
   std::vector<std::uint8_t> mirrors;
   mirrors.reserve(maps);
   for (const IfsMap& map : ifs.maps) mirrors.push_back(determinant(map.linear) < 0 ? 1 : 0);
-  if (std::ranges::count(mirrors, 1) > 0) mirrors_ = to_stream(mirrors);
+  if (std::ranges::contains(mirrors, 1)) mirrors_ = to_stream(mirrors);
 }
 
 MeshOutline IfsExpansion::outline() const {

@@ -59,8 +59,8 @@ void require_room_to_check(double triangles, double pending_bytes) {
     throw SizeError("the result has " + count_text(triangles) + " triangles, but at most " +
                     count_text(most_triangles_with_edges) + " can be checked");
   }
-  // Three sides with a key and two numbers each, and one and a half edges.
-  constexpr double bytes = 3 * (sizeof(std::uint64_t) + 2 * sizeof(Id)) + 1.5 * sizeof(Edge);
+  // Three sides with three numbers each, and one and a half edges.
+  constexpr double bytes = 9 * sizeof(Id) + 1.5 * sizeof(Edge);
   require_room({triangles, 0, 0, pending_bytes + triangles * bytes, true});
 }
 

@@ -1,3 +1,4 @@
+#include <rill/kernels/subdivision/cage/geometry.hpp>
 #include <rill/viewer/gl/renderer.hpp>
 #include <rill/viewer/gl/shaders.hpp>
 

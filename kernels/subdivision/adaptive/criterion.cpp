@@ -61,7 +61,6 @@ template <class Estimate, class Real>
 RILL_KERNEL void judge(Index at, const Front<Real>& front, Real scale, Table<Real> scales,
                        int levels_left, Table<Vec3<Real>> positions, Scatter<Id> inner_slots,
                        Scatter<Id> half_slots, Verdict& verdict) {
-  const Slots slots{inner_slots, half_slots};
   if (scales.size() > 0) scale = scales[at.x];
   const Face face = front.candidates.face(front.first + at.x);
   Real excess = excess_of<Estimate>(front, at.x, face, scale, positions);
@@ -74,7 +73,7 @@ RILL_KERNEL void judge(Index at, const Front<Real>& front, Real scale, Table<Rea
   for (; !(excess <= 1) && levels <= levels_left; ++levels) excess /= Estimate::gain_per_level;
   // Only a regular face's estimate is sure to fall that fast.
   verdict = static_cast<Verdict>(face.pinned == 0 ? levels : std::max(levels, quad_verdict + 1));
-  slots.claim(face.piece.slots, static_cast<Id>(at.x));
+  OpenSlots{inner_slots, half_slots}.claim(face.piece.slots, static_cast<Id>(at.x));
 }
 
 }  // namespace

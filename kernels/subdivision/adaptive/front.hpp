@@ -22,14 +22,11 @@ struct Front {
   RILL_KERNEL Net net(std::int64_t at, const Face& face) const {
     Net cells;
     const Grid<1, Point> grid(cells.data());
-    RILL_UNROLL
-    for (int corner = 0; corner < 3; ++corner) {
-      if (level == 0) {
-        read_corner(face, corner, grid);
-      } else {
-        take_quarter(Grid<2, const Point>(grids[at >> 2].data()), static_cast<int>(at & 3), corner,
-                     grid);
-      }
+    if (level == 0) {
+      RILL_UNROLL
+      for (int corner = 0; corner < 3; ++corner) read_corner(face, corner, grid);
+    } else {
+      take_quarter(grids[at >> 2], static_cast<int>(at & 3), cells);
     }
     return cells;
   }

@@ -39,19 +39,34 @@ constexpr Id claim_bit = 1U << 31;
 
 /// The two streams of slots, as one.
 struct Slots {
+  Table<Id> inner, halves;
+
+  RILL_KERNEL Id operator[](Id slot) const {
+    const Id* stream = slot >= half_bit ? &halves[0] : &inner[0];
+    // Without a branch, so that several loads are under way at once.
+    const Id held = stream[slot == none ? 0 : slot & ~half_bit];
+    return slot == none ? none : held;
+  }
+  RILL_KERNEL glm::uvec3 operator[](glm::uvec3 slots) const {
+    return {(*this)[slots.x], (*this)[slots.y], (*this)[slots.z]};
+  }
+};
+
+/// The same, to be written.
+struct OpenSlots {
   Scatter<Id> inner, halves;
 
   RILL_KERNEL Scatter<Id> stream(Id slot) const { return slot >= half_bit ? halves : inner; }
-  RILL_KERNEL static Id place(Id slot) { return slot & ~half_bit; }
 
   RILL_KERNEL void claim(glm::uvec3 slots, Id candidate) const {
     RILL_UNROLL
-    for (int c = 0; c < 3; ++c) stream(slots[c]).atomic_min(place(slots[c]), claim_bit | candidate);
+    for (int c = 0; c < 3; ++c) {
+      stream(slots[c]).atomic_min(slots[c] & ~half_bit, claim_bit | candidate);
+    }
   }
 
-  /// Only while no slot of that level is being written.
-  RILL_KERNEL Id midpoint(Id slot) const {
-    return slot == none ? none : stream(slot).load(place(slot));
+  RILL_KERNEL void set(Id slot, Id midpoint) const {
+    stream(slot).store(slot & ~half_bit, midpoint);
   }
 };
 
@@ -59,10 +74,6 @@ struct Slots {
 struct Piece {
   Triangle corners;
   glm::uvec3 slots;
-
-  RILL_KERNEL glm::uvec3 midpoints(const Slots& all) const {
-    return {all.midpoint(slots.x), all.midpoint(slots.y), all.midpoint(slots.z)};
-  }
 
   /// `inner` has the slots of the edges that cut off the three corners.
   RILL_KERNEL Piece quarter(int number, glm::uvec3 middles, glm::uvec3 inner) const {
@@ -136,6 +147,7 @@ struct Hierarchy {
   Id input_edges = 0;
 
   Candidates candidates() const { return {roots, nodes, input_edges}; }
+  Slots slots() const { return {inner_slots, half_slots}; }
 };
 
 }  // namespace rill::subdivision

@@ -138,8 +138,8 @@ void sample(const Topology& topology, const View<const Vec3<Real>>& control,
   Stream<FastVec3<Real>> fan_points(to_vector(slice(starts, vertices, vertices + 1))[0]);
   Stream<Vec3<Real>> limits(vertices);
   run<shelve_fan<Real>>(cage, shelves, counts, fan_points, limits);
-  run<sample_limit<Real>>(sites, cage, shelves, fan_points, limits, topology.first_sides, points,
-                          normals);
+  run<sample_limit<Real>>(sites, cage, shelves, fan_points, limits, topology.edges.first_sides,
+                          points, normals);
 }
 
 }  // namespace

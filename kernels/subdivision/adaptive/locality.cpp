@@ -9,7 +9,7 @@ constexpr int axis_bits = 7;
 // Morton's order: the bits of the three coordinates take turns.
 template <class Real>
 RILL_KERNEL void key_place(Triangle triangle, Table<Vec3<Real>> positions, glm::dvec3 low,
-                           double size, std::uint64_t& key) {
+                           double size, Id& key) {
   const glm::uvec3 cell((glm::dvec3(positions[triangle.x]) - low) / size *
                         ((1 << axis_bits) - 1.0));
   unsigned bits = 0;
@@ -28,10 +28,10 @@ Stream<Id> local_order(const Stream<Triangle>& triangles, const View<const Vec3<
   // Fewer faces fit the cache, or each is split so often that it is a neighbourhood of its own.
   constexpr std::int64_t fewest_to_sort = 10'000;
   if (triangles.size() < fewest_to_sort) return counting(triangles.size());
-  Stream<std::uint64_t> keys(triangles.size());
+  Stream<Id> keys(triangles.size());
   run<key_place<Real>>(triangles, positions, bounds.low,
                        std::max(bounds.diagonal(), std::numeric_limits<double>::min()), keys);
-  return sort_keys(keys, 3 * axis_bits);
+  return sort_keys(keys, 1 << 3 * axis_bits);
 }
 
 template Stream<Id> local_order(const Stream<Triangle>&, const View<const glm::vec3>&,

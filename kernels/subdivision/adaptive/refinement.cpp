@@ -7,6 +7,7 @@
 #include <rill/kernels/subdivision/adaptive/refinement.hpp>
 #include <rill/kernels/subdivision/adaptive/selection.hpp>
 #include <rill/kernels/subdivision/adaptive/sites.hpp>
+#include <rill/kernels/subdivision/cage/pick.hpp>
 #include <rill/kernels/subdivision/room.hpp>
 #include <rill/streams/reduce.hpp>
 
@@ -44,35 +45,46 @@ RILL_KERNEL void advance_fan(Index at, FanTile tile, const Cage<Real>& cage, int
                    cage.alternate_level(level + 1));
 }
 
+/// Each midpoint is pushed with the slot that it is for.
 template <class Real>
-RILL_KERNEL void expand(Index at, Verdict verdict, const Front<Real>& front,
-                        Scatter<Id> inner_slots, Scatter<Id> half_slots, Scatter<int> wanted_at,
-                        Push<Vec3<Real>> positions, Push<Face> nodes,
+RILL_KERNEL void expand(Index at, Verdict verdict, const Front<Real>& front, const Slots& slots,
+                        Push<Vec3<Real>> midpoints, Push<Id> their_slots, Push<Face> nodes,
                         Push<typename Front<Real>::Halves> grids) {
   if (!splits(verdict)) return;
-  const Slots slots{inner_slots, half_slots};
   const Face face = front.candidates.face(front.first + at.x);
+  const glm::uvec3 winners = slots[face.piece.slots];
+  const auto origin = front.cage.point(face.origin);
   auto cells = front.split(front.net(at.x, face), face);
   const Grid<2, FastVec3<Real>> halves(cells.data());
-  const auto origin = front.cage.point(face.origin);
 
   RILL_UNROLL
   for (int c = 0; c < 3; ++c) {
-    const Scatter<Id> stream = slots.stream(face.piece.slots[c]);
-    const Id place = Slots::place(face.piece.slots[c]);
-    if (stream.atomic_load(place) == (claim_bit | static_cast<Id>(at.x))) {
-      const std::int64_t midpoint = positions.push(packed(origin + halves.star(c, 1, 0).limit()));
-      stream.atomic_store(place, static_cast<Id>(midpoint));
-    }
-    if (face.is_pinned(c)) wanted_at.atomic_store(face.piece.corners[c], front.level + 1);
+    if (winners[c] != (claim_bit | static_cast<Id>(at.x))) continue;
+    midpoints.push(packed(origin + halves.star(c, 1, 0).limit()));
+    their_slots.push(face.piece.slots[c]);
   }
   if (verdict == quad_verdict) return;
   nodes.push(face);
   grids.push(cells);
 }
 
-RILL_KERNEL void note_midpoints(Scatter<Id> inner_slots, Scatter<Id> half_slots, Face& node) {
-  node.midpoints = node.piece.midpoints({inner_slots, half_slots});
+RILL_KERNEL void settle_midpoint(Index at, Id slot, Id first_vertex, Scatter<Id> inner_slots,
+                                 Scatter<Id> half_slots) {
+  const OpenSlots slots{inner_slots, half_slots};
+  const Id midpoint = first_vertex + static_cast<Id>(at.x);
+  slots.set(slot, midpoint);
+  slots.set(half_slot(midpoint, 0, 1), none);
+  slots.set(half_slot(midpoint, 1, 0), none);
+}
+
+RILL_KERNEL void settle_node(const Slots& slots, int next_level, Scatter<int> wanted_at, Face& node,
+                             glm::uvec3& inner_slots) {
+  node.midpoints = slots[node.piece.slots];
+  inner_slots = glm::uvec3(none);
+  RILL_UNROLL
+  for (int c = 0; c < 3; ++c) {
+    if (node.is_pinned(c)) wanted_at.atomic_store(node.piece.corners[c], next_level);
+  }
 }
 
 /// On the low side, since the estimates are on the high side and levels are rounded up.
@@ -83,12 +95,6 @@ RILL_KERNEL double leaves_foreseen(Verdict verdict, int levels_left) {
 }
 
 RILL_KERNEL std::int64_t is_stopped(Verdict verdict) { return verdict == stopped_verdict ? 1 : 0; }
-
-void add_empty_slots(Stream<Id>& slots, std::int64_t size) {
-  const std::int64_t before = slots.size();
-  slots.resize(size);
-  fill(slice(slots, before, size), none);
-}
 
 template <class Real>
 class Wavefront {
@@ -105,6 +111,9 @@ class Wavefront {
                          hierarchy_.roots);
     run<start_fan<Real>>(over(control.size()), cage_, fan_points_, positions_);
     fill(wanted_at_, 0);
+    add_slots();
+    fill(hierarchy_.inner_slots, none);
+    fill(hierarchy_.half_slots, none);
   }
 
   AdaptiveMesh<Real> finish(const Refinement& refinement, bool locates) && {
@@ -142,7 +151,7 @@ class Wavefront {
   }
 
   void refine_levels(int max_level, const std::function<void(int)>& judge_level) {
-    for (int level = 0; add_slots() > 0; ++level) {
+    for (int level = 0; candidate_count() > hierarchy_.verdicts.size(); ++level) {
       run<advance_fan<Real>>(cage_, level, wanted_at_, fan_points_);
       first_ = hierarchy_.verdicts.size();
       hierarchy_.verdicts.resize(candidate_count());
@@ -171,11 +180,9 @@ class Wavefront {
     return hierarchy_.roots.size() + 4 * hierarchy_.nodes.size();
   }
 
-  /// Returns how many candidates are waiting to be judged.
-  std::int64_t add_slots() {
-    add_empty_slots(hierarchy_.inner_slots, cage_.edge_count() + 3 * hierarchy_.nodes.size());
-    add_empty_slots(hierarchy_.half_slots, 2 * positions_.size());
-    return candidate_count() - hierarchy_.verdicts.size();
+  void add_slots() {
+    hierarchy_.inner_slots.resize(cage_.edge_count() + 3 * hierarchy_.nodes.size());
+    hierarchy_.half_slots.resize(2 * positions_.size());
   }
 
   Front<Real> front(int level) const {
@@ -186,19 +193,26 @@ class Wavefront {
   bool expand_level(int level, const View<const Verdict>& verdicts) {
     const std::int64_t vertices_before = positions_.size();
     const std::int64_t nodes_before = hierarchy_.nodes.size();
-    run<expand<Real>>(verdicts, front(level), hierarchy_.inner_slots, hierarchy_.half_slots,
-                      wanted_at_, append(positions_), append(hierarchy_.nodes), grids_);
-    run<note_midpoints>(hierarchy_.inner_slots, hierarchy_.half_slots,
-                        slice(hierarchy_.nodes, nodes_before, hierarchy_.nodes.size()));
+    Stream<Id> slots;
+    run<expand<Real>>(verdicts, front(level), hierarchy_.slots(), append(positions_), slots,
+                      append(hierarchy_.nodes), grids_);
     const auto vertices = static_cast<double>(positions_.size());
     require_room({2 * vertices, vertices, most_adaptive_vertices, 0, false});
-    return positions_.size() > vertices_before;
+
+    Stream<Id>& inner_slots = hierarchy_.inner_slots;
+    const std::int64_t slots_before = inner_slots.size();
+    add_slots();
+    run<settle_midpoint>(slots, static_cast<Id>(vertices_before), inner_slots,
+                         hierarchy_.half_slots);
+    run<settle_node>(hierarchy_.slots(), level + 1, wanted_at_,
+                     slice(hierarchy_.nodes, nodes_before, hierarchy_.nodes.size()),
+                     viewed_as<glm::uvec3>(slice(inner_slots, slots_before, inner_slots.size())));
+    return !slots.empty();
   }
 
-  void require_room_for(const View<const Verdict>& verdicts, int levels_left) const {
-    // Below this a level is over in no time, and its faces may be too coarse to forecast from.
-    constexpr std::int64_t fewest_to_forecast = 1 << 18;
-    if (verdicts.size() < fewest_to_forecast) return;
+  void require_room_for(const View<const Verdict>& verdicts, int levels_left) {
+    if (verdicts.size() < fewest_to_forecast_) return;
+    fewest_to_forecast_ = 8 * verdicts.size();
     const double triangles = transform_reduce<leaves_foreseen>(Sum{}, 0.0, verdicts, levels_left);
     // With its hierarchy, a result takes at least twice its own size.
     constexpr double bytes = 2 * sizeof(Triangle) + sizeof(Vec3<Real>);
@@ -214,6 +228,8 @@ class Wavefront {
   Stream<FastVec3<Real>> fan_points_;
   Stream<int> wanted_at_;
   std::int64_t first_ = 0;  // the current level's first candidate
+  /// Below this a level is over in no time, and its faces may be too coarse to forecast from.
+  std::int64_t fewest_to_forecast_ = 1 << 18;
 };
 
 }  // namespace

@@ -50,9 +50,10 @@ RILL_KERNEL Piece half_of(const Piece& piece, glm::uvec3 middles, int side, bool
   return half;
 }
 
-// Walks down afresh to each triangle, which spares a GPU thread a stack. Bit d of the path picks
-// the half at depth d. At most two sides have midpoints, so the depth stays within twice the
-// levels.
+// Cuts off whole halves and goes on in the cracked one. Where both are cracked, bit n of the path
+// picks the half at the nth such fork, and the other is reached by walking down afresh, which
+// spares a GPU thread a stack. At most two sides have midpoints, so the depth stays within twice
+// the levels.
 template <class Real, class Emit>
 RILL_KERNEL void bisect(const Piece& leaf, const Slots& slots, const Table<Vec3<Real>>& positions,
                         const Emit& emit) {
@@ -60,15 +61,27 @@ RILL_KERNEL void bisect(const Piece& leaf, const Slots& slots, const Table<Vec3<
   std::uint64_t path = 0;
   do {
     Piece piece = leaf;
+    glm::uvec3 middles = slots[leaf.slots];
     std::uint64_t last_first_half = 0;
-    for (std::uint64_t bit = 1;; bit *= 2) {
-      const glm::uvec3 middles = piece.midpoints(slots);
-      if (count_split(middles) == 0) break;
-      const bool is_second = (path & bit) != 0;
-      if (!is_second) last_first_half = bit;
-      piece = half_of(piece, middles, side_to_cut(piece, middles, positions), is_second);
+    for (std::uint64_t bit = 1; count_split(middles) > 0;) {
+      const int side = side_to_cut(piece, middles, positions);
+      const Piece first = half_of(piece, middles, side, false);
+      const Piece second = half_of(piece, middles, side, true);
+      const glm::uvec3 in_first = slots[first.slots];
+      const glm::uvec3 in_second = slots[second.slots];
+      const bool is_new = path < bit;
+      if (is_new && count_split(in_first) == 0) emit(first.corners, true);
+      if (is_new && count_split(in_second) == 0) emit(second.corners, true);
+
+      bool takes_second = count_split(in_first) == 0;
+      if (!takes_second && count_split(in_second) > 0) {
+        takes_second = (path & bit) != 0;
+        if (!takes_second) last_first_half = bit;
+        bit *= 2;
+      }
+      piece = takes_second ? second : first;
+      middles = takes_second ? in_second : in_first;
     }
-    emit(piece.corners, true);
     path = last_first_half == 0 ? 0 : (path & (last_first_half - 1)) | last_first_half;
   } while (path != 0);
 }
@@ -80,7 +93,7 @@ RILL_KERNEL bool makes_triangles(Verdict verdict) {
 template <class Real, class Emit>
 RILL_KERNEL void cut_up(const Piece& whole, Verdict verdict, Cracks cracks,
                         const Table<Vec3<Real>>& positions, const Slots& slots, const Emit& emit) {
-  const glm::uvec3 middles = whole.midpoints(slots);
+  const glm::uvec3 middles = slots[whole.slots];
   const bool is_quartered =
       verdict == quad_verdict || (count_split(middles) == 3 && cracks != Cracks::leave_open);
   const bool is_repair = is_quartered && verdict != quad_verdict;
@@ -95,62 +108,61 @@ RILL_KERNEL void cut_up(const Piece& whole, Verdict verdict, Cracks cracks,
   for (int number = 0; number < 4; ++number) {
     if (number > 0 && !is_quartered) break;
     const Piece piece = part(number);
-    if (cracks != Cracks::leave_open && count_split(piece.midpoints(slots)) > 0) {
+    if (cracks != Cracks::leave_open && count_split(slots[piece.slots]) > 0) {
       cracked |= 1U << number;
     } else if (cracks != Cracks::only_repairs || is_repair) {
       emit(piece.corners, is_repair);
     }
   }
-  for (int number = 0; cracked != 0; ++number, cracked >>= 1) {
-    if (cracked % 2 == 1) bisect(part(number), slots, positions, emit);
+  // So that a warp's lanes bisect together, whichever of their parts are cracked.
+  for (; cracked != 0; cracked &= cracked - 1) {
+    const unsigned lowest = cracked & (0 - cracked);
+    bisect(part(lowest == 8 ? 3 : static_cast<int>(lowest / 2)), slots, positions, emit);
   }
 }
 
 template <class Real>
 RILL_KERNEL void emit_triangles(Index candidate, Verdict verdict, const Candidates& candidates,
-                                Cracks cracks, Table<Vec3<Real>> positions, Scatter<Id> inner_slots,
-                                Scatter<Id> half_slots, Push<Triangle> triangles) {
+                                Cracks cracks, Table<Vec3<Real>> positions, const Slots& slots,
+                                Push<Triangle> triangles) {
   if (!makes_triangles(verdict)) return;
-  cut_up(candidates.face(candidate.x).piece, verdict, cracks, positions, {inner_slots, half_slots},
+  cut_up(candidates.face(candidate.x).piece, verdict, cracks, positions, slots,
          [&](Triangle triangle, bool /*is_repair*/) { triangles.push(triangle); });
 }
 
 template <class Real>
 RILL_KERNEL void emit_with_lineage(Index candidate, Verdict verdict, const Candidates& candidates,
-                                   Cracks cracks, Table<Vec3<Real>> positions,
-                                   Scatter<Id> inner_slots, Scatter<Id> half_slots,
+                                   Cracks cracks, Table<Vec3<Real>> positions, const Slots& slots,
                                    Push<Triangle> triangles, Push<Id> faces, Push<Mark> marks) {
   if (!makes_triangles(verdict)) return;
   const Face face = candidates.face(candidate.x);
-  cut_up(face.piece, verdict, cracks, positions, {inner_slots, half_slots},
-         [&](Triangle triangle, bool is_repair) {
-           triangles.push(triangle);
-           faces.push(face.input);
-           marks.push({static_cast<std::uint8_t>(face.level + (verdict == quad_verdict ? 1 : 0)),
-                       is_repair});
-         });
+  cut_up(face.piece, verdict, cracks, positions, slots, [&](Triangle triangle, bool is_repair) {
+    triangles.push(triangle);
+    faces.push(face.input);
+    marks.push(
+        {static_cast<std::uint8_t>(face.level + (verdict == quad_verdict ? 1 : 0)), is_repair});
+  });
 }
 
 }  // namespace
 
 template <class Real>
-Stream<Triangle> triangulate_leaves(Hierarchy& hierarchy, const Stream<Vec3<Real>>& positions,
+Stream<Triangle> triangulate_leaves(const Hierarchy& hierarchy, const Stream<Vec3<Real>>& positions,
                                     Cracks cracks, Lineage* lineage) {
   Stream<Triangle> triangles;
   if (lineage == nullptr) {
     run<emit_triangles<Real>>(hierarchy.verdicts, hierarchy.candidates(), cracks, positions,
-                              hierarchy.inner_slots, hierarchy.half_slots, triangles);
+                              hierarchy.slots(), triangles);
   } else {
     run<emit_with_lineage<Real>>(hierarchy.verdicts, hierarchy.candidates(), cracks, positions,
-                                 hierarchy.inner_slots, hierarchy.half_slots, triangles,
-                                 lineage->faces, lineage->marks);
+                                 hierarchy.slots(), triangles, lineage->faces, lineage->marks);
   }
   return triangles;
 }
 
-template Stream<Triangle> triangulate_leaves(Hierarchy&, const Stream<glm::vec3>&, Cracks,
+template Stream<Triangle> triangulate_leaves(const Hierarchy&, const Stream<glm::vec3>&, Cracks,
                                              Lineage*);
-template Stream<Triangle> triangulate_leaves(Hierarchy&, const Stream<glm::dvec3>&, Cracks,
+template Stream<Triangle> triangulate_leaves(const Hierarchy&, const Stream<glm::dvec3>&, Cracks,
                                              Lineage*);
 
 }  // namespace rill::subdivision

@@ -15,7 +15,7 @@ struct Lineage {
 /// The triangles of a hierarchy's leaves, cut up so that they meet their finer neighbours. The
 /// lineage may be null.
 template <class Real>
-Stream<Triangle> triangulate_leaves(Hierarchy& hierarchy, const Stream<Vec3<Real>>& positions,
+Stream<Triangle> triangulate_leaves(const Hierarchy& hierarchy, const Stream<Vec3<Real>>& positions,
                                     Cracks cracks, Lineage* lineage);
 
 }  // namespace rill::subdivision

@@ -24,8 +24,8 @@ RILL_KERNEL void obey(Index at, bool splits, const Candidates& candidates, std::
   verdict = leaf_verdict;
   if (!splits) return;
   verdict = is_last ? quad_verdict : quad_verdict + 1;
-  Slots{inner_slots, half_slots}.claim(candidates.face(first + at.x).piece.slots,
-                                       static_cast<Id>(at.x));
+  OpenSlots{inner_slots, half_slots}.claim(candidates.face(first + at.x).piece.slots,
+                                           static_cast<Id>(at.x));
 }
 
 }  // namespace

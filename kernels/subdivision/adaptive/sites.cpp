@@ -11,11 +11,9 @@ RILL_KERNEL void list_nodes(Index candidate, Verdict verdict, Push<Id> nodes) {
 
 /// A vertex's maker is 4 times a candidate that split, plus the side that it is the midpoint of.
 RILL_KERNEL void find_maker(Index candidate, Verdict verdict, const Candidates& candidates,
-                            Scatter<Id> inner_slots, Scatter<Id> half_slots,
-                            Scatter<std::int64_t> makers) {
+                            const Slots& slots, Scatter<std::int64_t> makers) {
   if (!splits(verdict)) return;
-  const glm::uvec3 middles =
-      candidates.face(candidate.x).piece.midpoints({inner_slots, half_slots});
+  const glm::uvec3 middles = slots[candidates.face(candidate.x).piece.slots];
   RILL_UNROLL
   for (int side = 0; side < 3; ++side) makers.atomic_min(middles[side], 4 * candidate.x + side);
 }
@@ -47,13 +45,13 @@ struct Sharing {
 };
 
 RILL_KERNEL void find_copies(Index at, Triangle triangle, Id face, Table<Site> sites, Sharing whole,
-                             Sharing cut, Push<std::uint64_t> keys, Push<std::int64_t> corners) {
+                             Sharing cut, Push<Key> keys, Push<std::int64_t> corners) {
   RILL_UNROLL
   for (int c = 0; c < 3; ++c) {
     if (sites[triangle[c]].face == face) continue;
     const Site site = sites[triangle[c]].in_face(face, whole.triangles);
     if (cut.part_at(site) == whole.part_at(site)) continue;
-    keys.push(std::uint64_t{triangle[c]} << 32 | cut.part_at(site));
+    keys.push({triangle[c], cut.part_at(site)});
     corners.push(3 * at.x + c);
   }
 }
@@ -87,31 +85,30 @@ RILL_KERNEL void texcoords_at_sites(Triangle triangle, Id face, Table<Site> site
 
 }  // namespace
 
-Stream<Site> locate_vertices(Hierarchy& hierarchy, const Topology& topology,
+Stream<Site> locate_vertices(const Hierarchy& hierarchy, const Topology& topology,
                              std::int64_t vertex_count) {
   Stream<Id> node_candidates;
   run<list_nodes>(hierarchy.verdicts, node_candidates);
   Stream<std::int64_t> makers(vertex_count);
   fill(makers, INT64_MAX);
-  run<find_maker>(hierarchy.verdicts, hierarchy.candidates(), hierarchy.inner_slots,
-                  hierarchy.half_slots, makers);
+  run<find_maker>(hierarchy.verdicts, hierarchy.candidates(), hierarchy.slots(), makers);
 
   Stream<Site> sites(vertex_count);
   const std::int64_t first_new = topology.fans.size();
   run<locate_corner>(no_seams(topology).first_corners(), slice(sites, 0, first_new));
   run<locate_midpoint>(slice(makers, first_new, vertex_count), hierarchy.candidates(),
-                       node_candidates, topology.first_sides, topology.triangles,
+                       node_candidates, topology.edges.first_sides, topology.triangles,
                        slice(sites, first_new, vertex_count));
   return sites;
 }
 
 Stream<Id> split_at_seams(const Topology& topology, const Seams& seams, const Stream<Id>& faces,
                           Stream<Triangle>& triangles, Stream<Site>& sites) {
-  Stream<std::uint64_t> keys;
+  Stream<Key> keys;
   Stream<std::int64_t> corners;
-  run<find_copies>(triangles, faces, sites, Sharing{topology.triangles, topology.first_sides},
+  run<find_copies>(triangles, faces, sites, Sharing{topology.triangles, topology.edges.first_sides},
                    Sharing{seams.vertices.triangles, seams.first_sides}, keys, corners);
-  const Stream<Id> firsts = first_equal(std::move(keys), 32 + bits_for(sites.size()));
+  const Stream<Id> firsts = first_equal(keys, sites.size());
   Stream<Id> originals;
   Stream<Id> copies(firsts.size());
   run<make_copy>(firsts, corners, viewed_as<const Id>(triangles), faces, sites, topology.triangles,

@@ -8,7 +8,7 @@
 namespace rill::subdivision {
 
 /// A site for each vertex, in the first of the faces that it touches.
-Stream<Site> locate_vertices(Hierarchy& hierarchy, const Topology& topology,
+Stream<Site> locate_vertices(const Hierarchy& hierarchy, const Topology& topology,
                              std::int64_t vertex_count);
 
 /// Gives the triangles beyond each seam vertices of their own, whose sites are appended. `faces`

@@ -35,8 +35,6 @@ RILL_KERNEL void find_first_side(Index at, Id first_with_ends, bool has_normals,
   first_side = is_shared ? first_with_ends : side;
 }
 
-RILL_KERNEL void first_of_edge(const Edge& edge, Id& side) { side = edge.first_side; }
-
 bool splits_normals(const Topology& topology) {
   const EdgeDefects defects = count_defects(topology.edges, topology.triangles);
   return topology.has_creases || defects.nonmanifold > 0 || defects.inconsistent > 0 ||
@@ -55,7 +53,7 @@ SplitVertices number_parts(const Topology& topology, const Stream<Id>& groups) {
 /// The corners that have one normal.
 Stream<Id> sectors(const Topology& topology) {
   Stream<glm::uvec2> links;
-  run<link_corners>(topology.first_sides, topology.triangles, topology.wedges, links);
+  run<link_corners>(topology.edges.first_sides, topology.triangles, topology.wedges, links);
   return connected_components(topology.wedges.size(), links);
 }
 
@@ -71,8 +69,9 @@ Stream<Id> Seams::first_corners() const {
 }
 
 Seams no_seams(const Topology& topology) {
-  return {
-      {topology.triangles, topology.fans.size()}, topology.first_sides, topology.edges.list.size()};
+  return {{topology.triangles, topology.fans.size()},
+          topology.edges.first_sides,
+          topology.edges.list.size()};
 }
 
 Seams find_seams(const Topology& topology, const Stream<Id>& classes, bool has_normals) {
@@ -85,11 +84,9 @@ Seams find_seams(const Topology& topology, const Stream<Id>& classes, bool has_n
   }();
 
   const Edges edges = find_edges(vertices.triangles, vertices.count);
-  Stream<Id> firsts(edges.list.size());
-  run<first_of_edge>(edges.list, firsts);
   Stream<Id> first_sides(edges.of_side.size());
-  run<find_first_side>(picked(firsts, edges.of_side), has_normals, topology.triangles,
-                       topology.wedges, first_sides);
+  run<find_first_side>(edges.first_sides, has_normals, topology.triangles, topology.wedges,
+                       first_sides);
   return {vertices, first_sides, first_sides.size() - count_repeats(first_sides)};
 }
 

@@ -21,12 +21,11 @@ RILL_KERNEL void keep_proper(Index face, Triangle triangle, Push<Id> kept) {
   }
 }
 
-// A triangle's lowest edge joins its two lowest vertices.
-RILL_KERNEL void key_triangle(Index face, Triangle triangle, Table<Id> side_edges,
-                              std::uint64_t& key) {
-  const Id* edges = &side_edges[3 * face.x];
-  key = std::uint64_t{std::min({edges[0], edges[1], edges[2]})} << 32 |
-        std::max({triangle.x, triangle.y, triangle.z});
+// Its highest vertex, and the edge opposite.
+RILL_KERNEL void key_triangle(Index face, Triangle triangle, Table<Id> side_edges, Key& key) {
+  const Id highest = std::max({triangle.x, triangle.y, triangle.z});
+  const int opposite = highest == triangle.z ? 0 : (highest == triangle.x ? 1 : 2);
+  key = {side_edges[3 * face.x + opposite], highest};
 }
 
 RILL_KERNEL void keep_first(Index face, Id first, Push<Id> kept) {
@@ -113,10 +112,10 @@ std::int64_t drop_degenerate_triangles(Stream<Triangle>& triangles, Stream<Origi
 
 std::int64_t drop_duplicate_triangles(Stream<Triangle>& triangles, Stream<Origin>& origins,
                                       const Edges& edges) {
-  Stream<std::uint64_t> keys(triangles.size());
+  Stream<Key> keys(triangles.size());
   run<key_triangle>(triangles, edges.of_side, keys);
   Stream<Id> kept;
-  run<keep_first>(first_equal(std::move(keys), 32 + bits_for(edges.list.size())), kept);
+  run<keep_first>(first_equal(keys, edges.list.size()), kept);
   return keep_only(kept, triangles, origins);
 }
 

@@ -10,7 +10,9 @@ RILL_KERNEL void flag_bent(const Edge& edge, Table<Triangle> triangles, Table<gl
   const glm::dvec3 start = positions[edge.low];
   const glm::dvec3 along = direction(positions[edge.high] - start);
   const auto normal = [&](Id side) {
-    return direction(cross(along, positions[vertex_at(triangles, previous_side(side))] - start));
+    // Equal directions have a product of exactly zero, as a face with no area must.
+    const glm::dvec3 apex = positions[vertex_at(triangles, previous_side(side))];
+    return direction(cross(along, direction(apex - start)));
   };
   const glm::dvec3 first = normal(edge.first_side);
   const glm::dvec3 second = -normal(edge.second_side);
@@ -19,24 +21,14 @@ RILL_KERNEL void flag_bent(const Edge& edge, Table<Triangle> triangles, Table<gl
   }
 }
 
-RILL_KERNEL void find_edge(glm::uvec2 pair, Table<Id> corners, Table<Triangle> triangles,
-                           Table<Edge> edges, Id& number) {
-  number = none;
+RILL_KERNEL void key_edge(const Edge& edge, Key& key) { key = {edge.low, edge.high}; }
+
+/// `corners` has a corner of each input vertex. No edge has the key of a pair that lacks one.
+RILL_KERNEL void key_pair(glm::uvec2 pair, Table<Id> corners, Table<Triangle> triangles, Key& key) {
+  key = {0, 0};
   if (std::max(pair.x, pair.y) >= corners.size()) return;
   if (corners[pair.x] == none || corners[pair.y] == none) return;
-  const Id a = vertex_at(triangles, corners[pair.x]);
-  const Id b = vertex_at(triangles, corners[pair.y]);
-  const std::pair wanted(std::min(a, b), std::max(a, b));
-  Id first = 0;
-  for (auto last = static_cast<Id>(edges.size() - 1); first < last;) {
-    const Id middle = first + (last - first) / 2;
-    if (std::pair(edges[middle].low, edges[middle].high) < wanted) {
-      first = middle + 1;
-    } else {
-      last = middle;
-    }
-  }
-  if (std::pair(edges[first].low, edges[first].high) == wanted) number = first;
+  key = edge_key(vertex_at(triangles, corners[pair.x]), vertex_at(triangles, corners[pair.y]));
 }
 
 RILL_KERNEL void flag_listed(Id first_listing, bool& is_crease) {
@@ -60,11 +52,16 @@ void flag_bent_edges(const Topology& topology, const View<const glm::dvec3>& pos
 void flag_listed_edges(const Topology& topology, const std::vector<glm::uvec2>& pairs,
                        const Stream<Id>& input_vertices, std::int64_t input_vertex_count,
                        Stream<bool>& is_crease) {
-  Stream<Id> numbers(std::ssize(pairs));
-  run<find_edge>(to_stream(pairs), first_places(input_vertices, input_vertex_count),
-                 topology.triangles, topology.edges.list, numbers);
+  const std::int64_t edges = topology.edges.list.size();
+  Stream<Key> keys(edges + std::ssize(pairs));
+  run<key_edge>(topology.edges.list, slice(keys, 0, edges));
+  run<key_pair>(to_stream(pairs), first_places(input_vertices, input_vertex_count),
+                topology.triangles, slice(keys, edges, keys.size()));
+  const Stream<Id> firsts = first_equal(keys, topology.fans.size());
+  const View<const Id> numbers = slice(firsts, edges, keys.size());
   const std::vector<Id> found = to_vector(numbers);
-  if (const auto missing = std::ranges::find(found, none); missing != found.end()) {
+  const auto missing = std::ranges::find_if(found, [&](Id number) { return number >= edges; });
+  if (missing != found.end()) {
     const glm::uvec2 pair = pairs[missing - found.begin()];
     throw ArgumentError("a crease is to join vertices " + std::to_string(pair.x) + " and " +
                         std::to_string(pair.y) + ", but no edge does");

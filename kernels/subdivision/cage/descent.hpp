@@ -28,10 +28,7 @@ class Descent {
     RILL_UNROLL
     for (int each = 0; each <= middle_quarter; ++each) {
       if (each > quarter) break;
-      RILL_UNROLL
-      for (int corner = 0; corner < 3; ++corner) {
-        take_quarter(Grid<2, Point>(halves.data()), each, corner, net());
-      }
+      take_quarter(halves, each, cells);
     }
     return in_quarter(quarter, half, cell);
   }

@@ -1,28 +1,36 @@
 #include <rill/kernels/subdivision/cage/edges.hpp>
+#include <rill/kernels/subdivision/cage/first_equal.hpp>
+#include <rill/kernels/subdivision/cage/pick.hpp>
 #include <rill/streams/reduce.hpp>
 
 namespace rill::subdivision {
 namespace {
 
-RILL_KERNEL void key_side(Index at, Table<Triangle> triangles, int bits, std::uint64_t& key) {
-  const auto side = static_cast<Id>(at.x);
-  const Id from = vertex_at(triangles, side);
-  const Id to = vertex_at(triangles, next_side(side));
-  key = std::uint64_t{std::min(from, to)} << bits | std::max(from, to);
+struct SideKeys {
+  Table<Triangle> triangles;
+
+  RILL_KERNEL Key operator[](Id side) const {
+    return edge_key(vertex_at(triangles, side), vertex_at(triangles, next_side(side)));
+  }
+};
+
+RILL_KERNEL void number_edge(Index at, Id first_side, const SideKeys& keys, Push<Edge> edges,
+                             Id& number) {
+  if (first_side != at.x) return;
+  const auto [low, high] = keys[first_side];
+  number = static_cast<Id>(edges.push({low, high, first_side, none}));
 }
 
-RILL_KERNEL void collect_edge(Index at, Table<std::uint64_t> keys, Table<Id> sides, int bits,
-                              Push<Edge> edges, Scatter<Id> of_side) {
-  const std::uint64_t key = keys[at.x];
-  if (at.x > 0 && keys[at.x - 1] == key) return;
-  std::int64_t end = at.x + 1;
-  while (end < keys.size() && keys[end] == key) ++end;
-
-  const auto low = static_cast<Id>(key >> bits);
-  Edge edge{low, static_cast<Id>(key - (std::uint64_t{low} << bits)), sides[at.x], none};
-  if (end - at.x > 1) edge.second_side = end - at.x == 2 ? sides[at.x + 1] : Edge::many;
-  const auto number = static_cast<Id>(edges.push(edge));
-  for (std::int64_t place = at.x; place < end; ++place) of_side.store(sides[place], number);
+/// `words` are those of the edges.
+RILL_KERNEL void join_edge(Index at, Id first_side, Scatter<Id> numbers, Scatter<Id> words) {
+  if (first_side == at.x) return;
+  const Id number = numbers.load(first_side);
+  numbers.store(at.x, number);
+  const auto second_side =
+      static_cast<std::int64_t>((number * sizeof(Edge) + offsetof(Edge, second_side)) / sizeof(Id));
+  if (words.atomic_replace(second_side, none, static_cast<Id>(at.x)) != none) {
+    words.atomic_store(second_side, Edge::many);
+  }
 }
 
 RILL_KERNEL glm::uvec4 defects_of(const Edge& edge, Table<Triangle> triangles) {
@@ -40,12 +48,11 @@ Edges find_edges(const View<const Triangle>& triangles, std::int64_t vertex_coun
                     count_text(static_cast<double>(triangles.size())) +
                     " triangles; the limit is " + count_text(most_triangles_with_edges));
   }
-  const int bits = std::min(bits_for(vertex_count), 32);
-  Stream<std::uint64_t> keys(3 * triangles.size());
-  run<key_side>(triangles, bits, keys);
-  const Stream<Id> sides = sort_keys(keys, 2 * bits);
-  Edges edges{{}, Stream<Id>(keys.size())};
-  run<collect_edge>(over(keys.size()), keys, sides, bits, edges.list, edges.of_side);
+  const SideKeys keys{triangles};
+  const std::int64_t sides = 3 * triangles.size();
+  Edges edges{{}, Stream<Id>(sides), first_equal(keys, sides, vertex_count)};
+  run<number_edge>(edges.first_sides, keys, edges.list, edges.of_side);
+  run<join_edge>(edges.first_sides, edges.of_side, viewed_as<Id>(edges.list));
   return edges;
 }
 

@@ -15,6 +15,8 @@ RILL_KERNEL Id vertex_at(const Table<Triangle>& triangles, Id corner) {
   return (&triangles[corner / 3].x)[corner % 3];
 }
 
+RILL_KERNEL Key edge_key(Id from, Id to) { return {std::min(from, to), std::max(from, to)}; }
+
 struct alignas(16) Edge {
   static constexpr Id many = none - 1;
 
@@ -33,8 +35,9 @@ struct alignas(16) Edge {
 };
 
 struct Edges {
-  Stream<Edge> list;  ///< in order of `low`, then `high`
+  Stream<Edge> list;  ///< in order of their first sides
   Stream<Id> of_side;
+  Stream<Id> first_sides;  ///< for each side, the first of its edge
 };
 
 /// Past this the edges' ends could not be numbered, and `find_edges` throws SizeError.

@@ -1,30 +1,10 @@
 #pragma once
 
+#include <rill/models/bounds.hpp>
 #include <rill/models/mesh.hpp>
 #include <rill/streams/stream.hpp>
 
-#include <cmath>
-#include <limits>
-
-namespace rill {
-
-/// An axis-aligned box, which starts empty.
-struct Bounds {
-  glm::dvec3 low{std::numeric_limits<double>::infinity()};
-  glm::dvec3 high{-std::numeric_limits<double>::infinity()};
-
-  void add(const glm::dvec3& point) { *this = {min(low, point), max(high, point)}; }
-
-  double diagonal() const { return std::hypot(high.x - low.x, high.y - low.y, high.z - low.z); }
-
-  /// The largest magnitude of a coordinate.
-  double reach() const {
-    const glm::dvec3 each = max(abs(low), abs(high));
-    return std::max({each.x, each.y, each.z});
-  }
-};
-
-namespace subdivision {
+namespace rill::subdivision {
 
 /// Points in either precision.
 using Points = std::variant<View<const glm::vec3>, View<const glm::dvec3>>;
@@ -50,5 +30,4 @@ void convert(const View<const Vec3<From>>& from, const View<Vec3<To>>& to);
 
 View<const glm::dvec3> in_double(const Points& points);
 
-}  // namespace subdivision
-}  // namespace rill
+}  // namespace rill::subdivision

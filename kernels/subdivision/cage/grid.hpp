@@ -120,17 +120,26 @@ RILL_KERNEL int quarter_at(int n, Cell cell) {
   return cell.y > n ? 2 : middle_quarter;
 }
 
-/// Copies the third of a quarter's grid that lies round one of its corners.
-template <class Whole, class Point>
-RILL_KERNEL void take_quarter(Grid<2, Whole> whole, int quarter, int corner, Grid<1, Point> net) {
-  const auto copy = [&](int a, int b) {
-    const Cell cell = from_corner(1, corner, a, b);
-    net[cell] = whole[in_whole(quarter, 1, cell)];
+/// Copies a quarter's net out of the whole.
+template <class Point>
+RILL_KERNEL void take_quarter(const GridCells<2, Point>& whole, int quarter,
+                              GridCells<1, Point>& net) {
+  const auto copy = [&](Cell cell) {
+    // A constant with a byte for each quarter, which is quicker than working out the one.
+    unsigned places = 0;
+    RILL_UNROLL
+    for (int each = 0; each <= middle_quarter; ++each) {
+      places |= place_in_grid(2, in_whole(each, 1, cell)) << 8 * each;
+    }
+    net[place_in_grid(1, cell)] = whole[places >> 8 * quarter & 0xFF];
   };
-  copy(0, 0);
-  copy(1, -1);
-  copy(0, -1);
-  copy(-1, 0);
+  RILL_UNROLL
+  for (int corner = 0; corner < 3; ++corner) {
+    copy(from_corner(1, corner, 0, 0));
+    copy(from_corner(1, corner, 1, -1));
+    copy(from_corner(1, corner, 0, -1));
+    copy(from_corner(1, corner, -1, 0));
+  }
 }
 
 }  // namespace rill::subdivision

@@ -1,24 +1,21 @@
-#include <rill/kernels/subdivision/cage/grouping.hpp>
+#include <rill/kernels/subdivision/cage/first_equal.hpp>
 #include <rill/streams/reduce.hpp>
-#include <rill/streams/scan.hpp>
 #include <rill/streams/sort.hpp>
+
+#include <bit>
 
 namespace rill::subdivision {
 namespace {
 
 RILL_KERNEL void number(Index at, Id& place) { place = static_cast<Id>(at.x); }
 
-RILL_KERNEL void mark_head(Index at, Table<std::uint64_t> keys, Id& head) {
-  head = at.x > 0 && keys[at.x] != keys[at.x - 1] ? static_cast<Id>(at.x) : 0;
-}
+struct StoredKeys {
+  Table<Key> keys;
 
-RILL_KERNEL void copy_head(Id origin, Id head, Table<Id> origins, Scatter<Id> firsts) {
-  firsts.store(origin, origins[head]);
-}
+  RILL_KERNEL Key operator[](Id place) const { return keys[place]; }
+};
 
-RILL_KERNEL void key_pair(Id group, std::uint32_t word, std::uint64_t& key) {
-  key = std::uint64_t{group} << 32 | word;
-}
+RILL_KERNEL void make_key(Id group, std::uint32_t word, Key& key) { key = {group, word}; }
 
 RILL_KERNEL void note_place(Index at, Id number, Scatter<Id> places) {
   places.atomic_min(number, static_cast<Id>(at.x));
@@ -65,27 +62,21 @@ Stream<Id> counting(std::int64_t count) {
   return numbers;
 }
 
-Stream<Id> sort_keys(Stream<std::uint64_t>& keys, int bits) {
+Stream<Id> sort_keys(Stream<Id>& keys, std::int64_t count) {
   Stream<Id> origins = counting(keys.size());
-  sort_by_key(keys, origins, bits);
+  sort_by_key(keys, origins, static_cast<int>(std::bit_width(static_cast<Id>(count - 1) | 1)));
   return origins;
 }
 
-Stream<Id> first_equal(Stream<std::uint64_t> keys, int bits) {
-  const Stream<Id> origins = sort_keys(keys, bits);
-  Stream<Id> heads(keys.size());
-  run<mark_head>(keys, heads);
-  inclusive_scan(heads, heads, Max{});
-  Stream<Id> firsts(keys.size());
-  run<copy_head>(origins, heads, origins, firsts);
-  return firsts;
+Stream<Id> first_equal(const Stream<Key>& keys, std::int64_t group_count) {
+  return first_equal(StoredKeys{keys}, keys.size(), group_count);
 }
 
 Stream<Id> split_groups(const View<const Id>& groups, std::int64_t group_count,
                         const View<const std::uint32_t>& words) {
-  Stream<std::uint64_t> keys(groups.size());
-  run<key_pair>(groups, words, keys);
-  return first_equal(std::move(keys), 32 + bits_for(group_count));
+  Stream<Key> keys(groups.size());
+  run<make_key>(groups, words, keys);
+  return first_equal(keys, group_count);
 }
 
 Stream<Id> first_places(const View<const Id>& numbers, std::int64_t count) {

@@ -5,29 +5,31 @@
 #include <rill/runtime/vector.hpp>
 #include <rill/streams/stream.hpp>
 
-#include <bit>
-
 namespace rill::subdivision {
 
 /// The number of a vertex, an edge, a face or a part of one.
 using Id = std::uint32_t;
 constexpr Id none = UINT32_MAX;
 
-/// Enough bits for the numbers below `count`.
-inline int bits_for(std::int64_t count) {
-  return std::max(1, 64 - std::countl_zero(static_cast<std::uint64_t>(count)));
-}
+struct alignas(8) Key {
+  Id group;
+  std::uint32_t word;
+
+  RILL_KERNEL friend bool operator==(Key a, Key b) {
+    return a.group == b.group && a.word == b.word;
+  }
+};
 
 /// 0, 1, 2 and so on.
 Stream<Id> counting(std::int64_t count);
 
-/// Sorts keys by their lowest `bits`, and returns where each came from. Ties keep their order.
-Stream<Id> sort_keys(Stream<std::uint64_t>& keys, int bits);
+/// Sorts keys that are below `count`, and returns where each came from. Ties keep their order.
+Stream<Id> sort_keys(Stream<Id>& keys, std::int64_t count);
 
-/// For each key, the place of the first that equals it.
-Stream<Id> first_equal(Stream<std::uint64_t> keys, int bits);
+/// For each key, the place of the first that equals it. Their groups are below `group_count`.
+Stream<Id> first_equal(const Stream<Key>& keys, std::int64_t group_count);
 
-/// The same for pairs of a group's number, which is below `group_count`, and a word.
+/// The same for keys that come in their two parts.
 Stream<Id> split_groups(const View<const Id>& groups, std::int64_t group_count,
                         const View<const std::uint32_t>& words);
 

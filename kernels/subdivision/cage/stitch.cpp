@@ -28,13 +28,13 @@ struct Ends {
 };
 
 /// Also puts the edge's vertices in the order of their places, so that those of a seam match up.
-RILL_KERNEL void key_boundary(Index at, Table<Id> ends, Table<Id> places, int bits,
-                              std::uint64_t& key, Ends& vertices) {
+RILL_KERNEL void key_boundary(Index at, Table<Id> ends, Table<Id> places, Key& key,
+                              Ends& vertices) {
   const auto first = static_cast<Id>(2 * at.x);
   const Id low = places[first] <= places[first + 1] ? first : first + 1;
   const Id high = low ^ 1;
   vertices = {ends[low], ends[high], places[low] == places[high]};
-  key = std::uint64_t{places[low]} << bits | places[high];
+  key = {places[low], places[high]};
 }
 
 RILL_KERNEL void count_member(Id seam, Scatter<Id> sizes) { sizes.atomic_add(seam, 1); }
@@ -75,11 +75,10 @@ std::int64_t stitch(Geometry<Real>& mesh, const Edges& edges) {
   Stream<Id> sides;
   Stream<Id> ends;
   run<collect_boundary>(edges.list, sides, ends);
-  const int bits = bits_for(ends.size());
-  Stream<std::uint64_t> keys(sides.size());
+  Stream<Key> keys(sides.size());
   Stream<Ends> vertices(sides.size());
-  run<key_boundary>(ends, first_at_position(ends, mesh.positions), bits, keys, vertices);
-  const Stream<Id> seams = first_equal(std::move(keys), 2 * bits);
+  run<key_boundary>(ends, first_at_position(ends, mesh.positions), keys, vertices);
+  const Stream<Id> seams = first_equal(keys, ends.size());
 
   Stream<Id> is_chosen(seams.size());
   fill(is_chosen, 0);

@@ -7,14 +7,14 @@
 namespace rill::subdivision {
 namespace {
 
-RILL_KERNEL void key_end(Index end, Table<Edge> edges, std::uint64_t& vertex) {
+RILL_KERNEL void key_end(Index end, Table<Edge> edges, Id& vertex) {
   const Edge edge = edges[end.x / 2];
   vertex = end.x % 2 == 0 ? edge.low : edge.high;
 }
 
 // Runs once more than there are spokes, to close the last fan.
-RILL_KERNEL void place_spoke(Index at, Table<std::uint64_t> vertices, Table<Id> ends,
-                             Scatter<Id> spoke_of_end, Scatter<Id> starts) {
+RILL_KERNEL void place_spoke(Index at, Table<Id> vertices, Table<Id> ends, Scatter<Id> spoke_of_end,
+                             Scatter<Id> starts) {
   const auto spoke = static_cast<Id>(at.x);
   const bool is_spoke = spoke < ends.size();
   if (is_spoke) spoke_of_end.store(ends[spoke], spoke);
@@ -24,8 +24,7 @@ RILL_KERNEL void place_spoke(Index at, Table<std::uint64_t> vertices, Table<Id> 
 }
 
 RILL_KERNEL void open_wedge(Index at, Table<Triangle> triangles, Table<Id> side_edges,
-                            Table<Edge> edges, Table<Id> spoke_of_end, Wedge& wedge,
-                            Id& first_side) {
+                            Table<Id> spoke_of_end, Wedge& wedge) {
   const auto corner = static_cast<Id>(at.x);
   const auto spoke = [&](Id side, Id far_corner) {
     const bool is_high = vertex_at(triangles, corner) > vertex_at(triangles, far_corner);
@@ -33,7 +32,6 @@ RILL_KERNEL void open_wedge(Index at, Table<Triangle> triangles, Table<Id> side_
   };
   const Id before = previous_side(corner);
   wedge = {spoke(corner, next_side(corner)), spoke(before, before), none, none};
-  first_side = edges[side_edges[corner]].first_side;
 }
 
 RILL_KERNEL void link_spoke(Index at, Id end, Table<Edge> edges, Table<Wedge> wedges,
@@ -148,18 +146,17 @@ std::int64_t Topology::count_vertices(VertexKind kind) const {
 
 void Topology::find_fans(std::int64_t vertex_count) {
   const std::int64_t spoke_count = 2 * edges.list.size();
-  Stream<std::uint64_t> vertices(spoke_count);
+  Stream<Id> vertices(spoke_count);
   run<key_end>(edges.list, vertices);
-  const Stream<Id> ends = sort_keys(vertices, bits_for(vertex_count));
+  const Stream<Id> ends = sort_keys(vertices, vertex_count);
   Stream<Id> spoke_of_end(spoke_count);
   Stream<Id> starts(vertex_count + 1);
   run<place_spoke>(over(spoke_count + 1), vertices, ends, spoke_of_end, starts);
 
   wedges = Stream<Wedge>(edges.of_side.size());
-  first_sides = Stream<Id>(wedges.size());
   spokes = Stream<Spoke>(spoke_count);
   fans = Stream<Fan>(vertex_count);
-  run<open_wedge>(triangles, edges.of_side, edges.list, spoke_of_end, wedges, first_sides);
+  run<open_wedge>(triangles, edges.of_side, spoke_of_end, wedges);
   run<link_spoke>(ends, edges.list, wedges, spokes);
   run<flank_wedge>(spokes, wedges);
   run<classify_fan>(starts, spokes, fans);

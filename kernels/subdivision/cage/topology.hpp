@@ -65,8 +65,7 @@ struct Topology {
   Edges edges;
   Stream<Fan> fans;  ///< one for each vertex
   Stream<Spoke> spokes;
-  Stream<Wedge> wedges;    ///< one for each corner
-  Stream<Id> first_sides;  ///< for each side, the first of its edge
+  Stream<Wedge> wedges;  ///< one for each corner
   bool has_creases = false;
 
  private:

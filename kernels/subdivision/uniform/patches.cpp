@@ -59,7 +59,7 @@ struct PatchScratch {
 };
 
 template <int N, class Real>
-using PatchTile = Tile<32, PatchScratch<N, Real>>;
+using PatchTile = Tile<(N < 8 ? 32 : 64), PatchScratch<N, Real>>;
 
 /// The steps of one tile's work on a batch of patches. The last batch is filled up with repeats.
 template <int N, class Real>

@@ -45,7 +45,7 @@ Welds<Real>::Welds(const Topology& topology, const Lattice& lattice)
   if (lattice.seams().edge_count == topology.edges.list.size()) return;
   seam_of_edge_.resize(topology.edges.list.size());
   fill(seam_of_edge_, none);
-  run<mark_seam>(topology.edges.of_side, topology.first_sides, lattice.seams().first_sides,
+  run<mark_seam>(topology.edges.of_side, topology.edges.first_sides, lattice.seams().first_sides,
                  seam_of_edge_);
   Stream<Id> seams;
   run<number_seam>(seams, seam_of_edge_);
@@ -60,8 +60,8 @@ void Welds<Real>::weld(const Band& band, const View<Vec3<Real>>& points) {
   for (const bool keeps : {true, false}) {
     run<weld_side<Real>>(over(3 * (last_face - first_face + 1)), lattice_->numbering(),
                          band.vertices, static_cast<Id>(first_face), keeps, topology_->triangles,
-                         topology_->edges.of_side, topology_->first_sides, seam_of_edge_, kept_,
-                         points);
+                         topology_->edges.of_side, topology_->edges.first_sides, seam_of_edge_,
+                         kept_, points);
   }
 }
 
