@@ -61,7 +61,7 @@ class PointTree {
       if (range.empty()) continue;
       const auto& [point, box] = range[range.size() / 2];
       if (!meets(triangle, box)) continue;
-      if (meets(triangle, {point, point}) && std::ranges::count(triangle, point) == 0) return true;
+      if (meets(triangle, {point, point}) && !std::ranges::contains(triangle, point)) return true;
       push_halves(pending_, range);
     }
     return false;

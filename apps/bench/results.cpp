@@ -69,7 +69,7 @@ Results::Results(std::string filter, bool is_quiet)
     : filter_(std::move(filter)), is_quiet_(is_quiet) {}
 
 void Results::row(const std::string& title, const std::function<void(Row&)>& measure) {
-  if (title.find(filter_) == std::string::npos) return;
+  if (!title.contains(filter_)) return;
   if (rows_.empty() && !is_quiet_) {
     fmt::print(row_format, "case", "ms", "peer", "ms", "/ Rill", "floor", "Rill /", "peak",
                "includes");

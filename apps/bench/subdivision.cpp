@@ -219,7 +219,7 @@ void time_subdivision(Results& results, Models& models) {
   results.row(animated + ", set-up",
               [&](Row& row) { time_animation(row, models[models.large], levels, true); });
 
-  for (const int count : {1, 4, 8}) time("icosahedron", Uniform{count});
+  for (int count = 1; count <= 8; ++count) time("icosahedron", Uniform{count});
   time("icosahedron", within(0.01));
   time("10M triangles", Uniform{1}, false);
   for (const char* name : {"shuffled", "soup", "valence 1000", "slivers"}) {

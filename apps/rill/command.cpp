@@ -1,5 +1,6 @@
 #include "command.hpp"
 
+#include <rill/models/file_error.hpp>
 #include <rill/models/printable.hpp>
 #include <rill/runtime/parallel.hpp>
 
@@ -30,6 +31,15 @@ bool is_stdout(const std::filesystem::path& path) {
   struct stat out{};
   return stat(path.c_str(), &named) == 0 && fstat(STDOUT_FILENO, &out) == 0 &&
          named.st_dev == out.st_dev && named.st_ino == out.st_ino;
+}
+
+void protect_inputs(std::span<const std::filesystem::path> inputs,
+                    const std::filesystem::path& output) {
+  for (const std::filesystem::path& input : inputs) {
+    std::error_code ignored;
+    if (is_regular_file(input, ignored) && equivalent(input, output, ignored))
+      throw_file_error(output, "is also the input, which would be lost; give another name");
+  }
 }
 
 void say(std::string_view message) { std::cerr << "rill: " + printable(message) + "\n"; }

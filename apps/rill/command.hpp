@@ -67,6 +67,10 @@ Context choose_context(BackendChoice backend, const SceneJob& job, Workload work
 /// Whether a path leads to where stdout goes.
 bool is_stdout(const std::filesystem::path& path);
 
+/// Throws FileError if the output is one of the inputs, by any name.
+void protect_inputs(std::span<const std::filesystem::path> inputs,
+                    const std::filesystem::path& output);
+
 /// Reads a file and says what was odd about it.
 MeshFile read_model(const std::filesystem::path& path);
 

@@ -62,14 +62,6 @@ Files files_of(const IfsJob& job) {
   return {{job.is_built_in ? "" : job.source, job.shape}, job.output};
 }
 
-void protect_inputs(const Files& files) {
-  for (const std::filesystem::path& input : files.inputs) {
-    std::error_code ignored;
-    if (is_regular_file(input, ignored) && equivalent(input, files.output, ignored))
-      throw_file_error(files.output, "is also the input, which would be lost; give another name");
-  }
-}
-
 void carry_out(const Request& request) {
   Dispatch dispatch{request.backend == "cpu" ? Backend::cpu : Backend::cuda};
   if (request.backend == "auto") dispatch.backend = requested_backend();
@@ -77,7 +69,7 @@ void carry_out(const Request& request) {
   if (request.profile) tally.emplace();
 
   const Files files = std::visit([](const auto& job) { return files_of(job); }, request.job);
-  protect_inputs(files);
+  protect_inputs(files.inputs, files.output);
   // A file that is written to stdout must not have the report after it, unless both are discarded.
   const bool is_stdout_taken = files.output != "/dev/null" && is_stdout(files.output);
   std::ostream& out = is_stdout_taken ? std::cerr : std::cout;

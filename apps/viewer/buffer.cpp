@@ -103,7 +103,7 @@ void GlStorage::lend(std::span<GlStorage* const> buffers) {
     if (each->empty() || each->memory_->is_lent || !each->bridge_->is_shared()) continue;
     // CUDA refuses a list that has one twice.
     gl::Resource resource = each->memory_->resource;
-    if (std::ranges::count(resources, resource) == 0) resources.push_back(resource);
+    if (!std::ranges::contains(resources, resource)) resources.push_back(resource);
   }
   if (!resources.empty()) gl::map_resources(buffers[0]->context(), resources);
   for (GlStorage* each : buffers) {

@@ -151,7 +151,7 @@ void set_normals(const std::vector<FaceReader>& readers, const Array<glm::vec3>&
     if (agreeing[vertex] == 0 && table.size() == count && !any(isnan(table[vertex])))
       normal = table[vertex];
   }
-  if (std::ranges::count(agreeing, mixed) > 0)
+  if (std::ranges::contains(agreeing, mixed))
     file.not_read.emplace_back("normals that differ between a vertex's faces");
   file.mesh.normals = std::move(normals);
 }

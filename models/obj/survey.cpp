@@ -56,7 +56,7 @@ struct RemarkReader {
   void pass_over(std::string_view keyword, std::size_t offset) {
     std::vector<std::string>& not_read = reading.file.not_read;
     if (const std::string_view subject = subject_of(keyword); !subject.empty()) {
-      if (std::ranges::count(not_read, subject) == 0) not_read.emplace_back(subject);
+      if (!std::ranges::contains(not_read, subject)) not_read.emplace_back(subject);
     } else if (survey.total().positions == 0) {
       refuse_start(reading.bytes, "an OBJ file");
     } else if (!std::exchange(has_strange_line, true)) {

@@ -86,7 +86,7 @@ Kind kind_of(std::string_view name) {
 }
 
 bool has_role(const Element& element, Role role) {
-  return std::ranges::count(element.properties, role, &Property::role) > 0;
+  return std::ranges::contains(element.properties, role, &Property::role);
 }
 
 void add_element(Header& header, Line& line) {

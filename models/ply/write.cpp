@@ -45,7 +45,7 @@ std::string declare(const std::vector<Attribute>& attributes, Element::Kind kind
 
 std::vector<std::size_t> all_places(const std::vector<Attribute>& attributes) {
   std::vector<std::size_t> places(attributes.size());
-  std::iota(places.begin(), places.end(), 0);
+  std::ranges::iota(places, 0);
   return places;
 }
 

@@ -15,7 +15,7 @@ BACKEND_TEST("rill subdivide: writes the mesh that it reports") {
   const Shell shell;
   const Outcome outcome = shell.subdivide("octahedron", "--levels 1 --json --backend " + backend);
   CHECK(outcome.status == 0);
-  CHECK(outcome.errors.find("dropped") == std::string::npos);
+  CHECK(!outcome.errors.contains("dropped"));
   CHECK(outcome.json()["vertices"] == 18);
   CHECK(outcome.json()["triangles"] == 32);
   CHECK(outcome.json()["backend"] == backend);
@@ -132,8 +132,8 @@ TEST_CASE_FIXTURE(Shell, "rill subdivide: lists what the reader or the format le
   for (const char* name : {"vertex_attributes", "face_labels", "uv_per_corner"}) {
     CHECK(left_out(name, "a.ply") == nlohmann::json::array());
   }
-  CHECK(left_out("vertex_attributes", "a.stl").dump().find("temperature") != std::string::npos);
-  CHECK(left_out("extra_elements", "a.ply").dump().find("element ") != std::string::npos);
+  CHECK(left_out("vertex_attributes", "a.stl").dump().contains("temperature"));
+  CHECK(left_out("extra_elements", "a.ply").dump().contains("element "));
 }
 
 TEST_CASE_FIXTURE(Shell, "rill subdivide: -o - prints BrookGPU's text and nothing else") {
@@ -188,7 +188,7 @@ TEST_CASE_FIXTURE(Shell, "rill: wrong usage has status 2") {
   CHECK(rill("subdivide tests/cases/octahedron.ply").status == 2);
   CHECK_FALSE(fs::exists(output()));
   for (const std::string command : {"subdivide", "info", "devices"}) {
-    CHECK(rill(command + " --help").out.find("  rill " + command) != std::string::npos);
+    CHECK(rill(command + " --help").out.contains("  rill " + command));
   }
 }
 
@@ -200,7 +200,7 @@ TEST_CASE_FIXTURE(Shell, "rill info: counts, bounds and properties") {
   CHECK(fin["nonmanifold_edges"] == 1);
   CHECK(rill("info tests/cases/points_only.ply --json").json()["bounds"] ==
         nlohmann::json{{-1, -1, -1}, {1, 1, 1}});
-  CHECK(rill("info tests/cases/vertex_attributes.ply").out.find("uchar red") != std::string::npos);
+  CHECK(rill("info tests/cases/vertex_attributes.ply").out.contains("uchar red"));
 }
 
 TEST_CASE_FIXTURE(Shell, "rill devices: a missing back end has a reason, and is no fallback") {

@@ -95,9 +95,7 @@ TEST_CASE("explorer: the sample's keys" * doctest::skip(!has_desktop())) {
   CHECK(desktop.gets_title("Julia set, width 3.2, float"));
   CHECK(eventually([&] { return program.says("saved fractal.png"); }));
   desktop.xdotool("key s");
-  CHECK(eventually([&] {
-    return program.says("CUDA") || desktop.title().find("on cuda") != std::string::npos;
-  }));
+  CHECK(eventually([&] { return program.says("CUDA") || desktop.title().contains("on cuda"); }));
   desktop.xdotool("key q");
   CHECK(program.wait() == 0);
 }

@@ -36,7 +36,7 @@ void check_quotes(const std::string& page, const std::string& language, const st
   const std::vector<std::string> blocks = code_blocks(page, language);
   CHECK(!blocks.empty());
   for (const std::string& block : blocks) {
-    CHECK_MESSAGE(files.find(block) != std::string::npos, "no file in ", folder, " has:", block);
+    CHECK_MESSAGE(files.contains(block), "no file in ", folder, " has:", block);
   }
 }
 

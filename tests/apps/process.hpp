@@ -33,7 +33,7 @@ class Process {
 
   std::string out() const { return read_bytes(folder / "out"); }
   std::string errors() const { return read_bytes(folder / "errors"); }
-  bool says(std::string_view text) const { return errors().find(text) != std::string::npos; }
+  bool says(std::string_view text) const { return errors().contains(text); }
   /// Text that changes whenever it has used the processor for another clock tick.
   std::string processor_use() const;
 

@@ -13,7 +13,7 @@ struct Outcome {
   std::string out, errors;
 
   nlohmann::json json() const { return nlohmann::json::parse(out); }
-  bool says(std::string_view text) const { return errors.find(text) != std::string::npos; }
+  bool says(std::string_view text) const { return errors.contains(text); }
   std::int64_t lines_said() const { return std::ranges::count(errors, '\n'); }
 };
 

@@ -2,6 +2,7 @@
 
 #include "pixels.hpp"
 #include "process.hpp"
+#include "shell.hpp"
 #include "support/backends.hpp"
 
 using namespace rill;
@@ -62,6 +63,17 @@ BACKEND_TEST("rill view: a mesh ending writes the geometry") {
   CHECK(triangles(drawn) == triangles(written));
 }
 
+TEST_CASE("rill view: a picture is not written over the model's texture") {
+  const TemporaryFolder folder;
+  const auto model = folder.write("a.obj", "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+  folder.write("a.mtl", "map_Kd a.png\n");
+  folder.write("a.png", "painted");
+  const Outcome outcome =
+      Shell().rill(fmt::format("view '{}' -o '{}'", model.string(), (folder / "a.png").string()));
+  CHECK(outcome.says("is also the input"));
+  CHECK(read_bytes(folder / "a.png") == "painted");
+}
+
 TEST_CASE("rill view: mistakes get one line, and no file") {
   const auto check = [](const Words& words, int status, std::string_view cause) {
     const Run run("view", words);
@@ -87,16 +99,15 @@ BACKEND_TEST("rill devices: says how results reach GL") {
   Process devices({built_program("rill"), "devices", "--json", "--backend", backend});
   REQUIRE(devices.wait() == 0);
   const std::string gl = devices.out().substr(devices.out().find("\"gl\":"));
-  const bool is_shared = backend == "cuda" && gl.find(R"("device":"NVIDIA)") != std::string::npos;
-  CHECK_MESSAGE(gl.find(is_shared ? R"("path":"shared")" : R"("path":"copy")") != std::string::npos,
-                gl);
+  const bool is_shared = backend == "cuda" && gl.contains(R"("device":"NVIDIA)");
+  CHECK_MESSAGE(gl.contains(is_shared ? R"("path":"shared")" : R"("path":"copy")"), gl);
 }
 
 TEST_CASE("rill: loads no GL library until it draws") {
   Process libraries({built_program("rill")}, {"LD_TRACE_LOADED_OBJECTS=1"});
   REQUIRE(libraries.wait() == 0);
-  CHECK(libraries.out().find("libc.so") != std::string::npos);
-  CHECK(libraries.out().find("libGL") == std::string::npos);
+  CHECK(libraries.out().contains("libc.so"));
+  CHECK(!libraries.out().contains("libGL"));
 }
 
 BACKEND_TEST("examples: the wave's kernel draws a lit surface") {

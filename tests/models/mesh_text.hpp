@@ -39,7 +39,7 @@ inline std::string keyword_of(MeshFormat format) {
 
 /// `text` with every `from` changed to `to`. There must be one.
 inline std::string replaced(std::string text, std::string_view from, std::string_view to) {
-  REQUIRE(text.find(from) != std::string::npos);
+  REQUIRE(text.contains(from));
   for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size())
     text.replace(at, from.size(), to);
   return text;

@@ -50,7 +50,7 @@ TEST_CASE("grey picture: PNG of each kind, and JPEG") {
   for (const char* name : {"grey16.png", "rgba16_interlaced.png", "palette.png", "grey.jpg"}) {
     CAPTURE(name);
     const GreyPicture picture = read_grey_picture(case_file("pictures") / name);
-    const bool is_deep = std::string_view(name).find("16") != std::string_view::npos;
+    const bool is_deep = std::string_view(name).contains("16");
     CHECK(picture.size == glm::ivec2(3, 2));
     CHECK(picture.white == (is_deep ? 65535 : 255));
     const auto is_near = [&](int a, int b) {

@@ -53,7 +53,7 @@ void finish_ifs(const CLI::App& command, IfsJob& job) {
   const bool asks_for_game = command.count("--points") + command.count("--seed") > 0;
   finish_scene(command, job, asks_for_game);
   if (job.source == "-") job.source = "/dev/stdin";
-  job.is_built_in = std::ranges::count(built_in_systems(), job.source, &IfsEntry::name) > 0;
+  job.is_built_in = std::ranges::contains(built_in_systems(), job.source, &IfsEntry::name);
   const bool has_shape = command.count("--shape") + command.count("--polygon") > 0;
   const bool asks_for_pieces = job.level || has_shape || job.mesh_format;
   job.plays_chaos_game = !asks_for_pieces && (asks_for_game || !job.is_built_in);

@@ -60,12 +60,12 @@ void keep_columns(Chart& chart, const std::vector<std::string>& names) {
   all.reserve(chart.entries.size());
   for (const Chart::Entry& entry : chart.entries) all.push_back(entry.style.label);
   for (const std::string& name : names) {
-    if (std::ranges::count(all, name) > 0) continue;
+    if (std::ranges::contains(all, name)) continue;
     throw ArgumentError(
         fmt::format(R"(no series is named "{}"; there are "{}")", name, fmt::join(all, R"(", ")")));
   }
   std::erase_if(chart.entries, [&](const Chart::Entry& entry) {
-    return std::ranges::count(names, entry.style.label) == 0;
+    return !std::ranges::contains(names, entry.style.label);
   });
 }
 

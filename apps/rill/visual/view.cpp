@@ -13,6 +13,7 @@ Report view(const ViewJob& job, BackendChoice backend) {
   }
 
   viewer::Model model = open_model(job.input, job, say);
+  protect_inputs(model.texture_files, job.output);
   const ScopedContext scope(backend ? Context(*backend) : Context::best());
   ViewWindow window(job, std::move(model));
   window.run();

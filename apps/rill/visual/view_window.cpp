@@ -1,6 +1,7 @@
 #include "view_window.hpp"
 
 #include <rill/kernels/subdivision/subdivide.hpp>
+#include <rill/models/linked_files.hpp>
 
 #include <fmt/format.h>
 
@@ -97,16 +98,18 @@ void ViewWindow::step(int finer) {
 
 LeftOut ViewWindow::save_mesh(const std::filesystem::path& path) const {
   const viewer::Model& model = view_->model();
-  MeshOutline saved = outline_of(model.original);
+  Mesh mesh = model.original;
+  relink_files(mesh.annotations, job_.input, path);
+  MeshOutline saved = outline_of(mesh);
   if (model.is_cloud()) {
-    write_mesh(path, model.original);
+    write_mesh(path, mesh);
   } else {
     const SubdivideOptions options = options_for_original(model, view_->detail(), viewer_.camera);
-    saved = subdivide_to_file(model.original, options, path).outline;
+    saved = subdivide_to_file(mesh, options, path).outline;
   }
   LeftOut left_out = model.not_read;
   for (const Attribute& attribute : model.original.face_attributes) {
-    if (std::ranges::count(saved.blank.face_attributes, attribute.name, &Attribute::name) > 0)
+    if (std::ranges::contains(saved.blank.face_attributes, attribute.name, &Attribute::name))
       continue;
     left_out.push_back("face " + attribute.name);
   }

@@ -2,6 +2,7 @@
 #include <rill/models/file_error.hpp>
 #include <rill/models/formats/colours.hpp>
 #include <rill/models/input_file.hpp>
+#include <rill/models/linked_files.hpp>
 #include <rill/viewer/model/model.hpp>
 
 #include <bit>
@@ -70,13 +71,8 @@ Array<Texcoords> corner_texcoords(const Mesh& mesh) {
   return texcoords;
 }
 
-/// A file that another names. One that was written on another machine is looked for beside it.
-fs::path named_file(const fs::path& folder, std::string name) {
-  std::ranges::replace(name, '\\', '/');
-  for (const fs::path& path : {folder / name, folder / fs::path(name).filename()}) {
-    std::error_code ignored;
-    if (is_regular_file(path, ignored)) return path;
-  }
+fs::path named_file(const fs::path& folder, const std::string& name) {
+  if (auto found = find_linked_file(folder, name)) return *found;
   throw_file_error(folder / name, "there is no such file");
 }
 
@@ -84,7 +80,7 @@ fs::path named_file(const fs::path& folder, std::string name) {
 std::vector<fs::path> texture_paths(const Annotations& annotations, const fs::path& folder) {
   std::vector<fs::path> paths;
   const auto add = [&](const fs::path& path) {
-    if (std::ranges::count(paths, path) == 0) paths.push_back(path);
+    if (!std::ranges::contains(paths, path)) paths.push_back(path);
   };
   for (const std::string& name : annotations.texture_files) add(named_file(folder, name));
   for (const std::string& name : annotations.material_files) {
@@ -149,7 +145,8 @@ Model load_model(const fs::path& path, std::vector<std::string>& notes) {
   }();
   model.not_read = std::move(file.not_read);
   try {
-    const auto paths = texture_paths(model.original.annotations, path.parent_path());
+    const auto& paths = model.texture_files =
+        texture_paths(model.original.annotations, path.parent_path());
     if (paths.size() == 1) model.set_texture(read_picture(paths[0]));
     if (paths.size() > 1) notes.emplace_back("shown without its textures, since it has several");
   } catch (const FileError& error) {

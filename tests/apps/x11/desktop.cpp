@@ -77,7 +77,7 @@ std::string Desktop::xdotool(const std::string& line) const {
 }
 
 bool Desktop::gets_title(std::string_view part) const {
-  return eventually([&] { return title().find(part) != std::string::npos; });
+  return eventually([&] { return title().contains(part); });
 }
 
 void Desktop::click(glm::ivec2 at) const {
@@ -128,7 +128,7 @@ Picture Desktop::picture() const {
   }
   Picture picture{{image->width, image->height},
                   Array<Colour>(std::int64_t{image->width} * image->height)};
-  for (int at = 0; Colour & pixel : picture.pixels) {
+  for (int at = 0; Colour& pixel : picture.pixels) {
     const unsigned long bits = XGetPixel(image, at % image->width, at / image->width);
     pixel = Colour(bits >> 16, bits >> 8, bits, 255);
     ++at;
