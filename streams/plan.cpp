@@ -131,8 +131,7 @@ void Plan::finish() const {
 
 std::string_view argument_name(std::string_view pretty_function) {
   std::string_view name = pretty_function.substr(pretty_function.find("= ") + 2);
-  if (name.find("<lambda") != std::string_view::npos ||
-      name.find("(lambda") != std::string_view::npos || name.starts_with("__nv_"))
+  if (name.contains("<lambda") || name.contains("(lambda") || name.starts_with("__nv_"))
     return "lambda";
   name = name.substr(0, name.find_first_of(";]"));
   // GCC writes "{anonymous}::" and nvcc a mangled name, so "<" can only start template arguments.

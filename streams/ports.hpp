@@ -68,6 +68,7 @@ struct ElementPort : Port {
 
   bool allows_plane() const { return mapping.allows_plane(); }
 
+  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): Port has only the default
   void seek(const Index& first, std::int64_t count, std::vector<std::byte>& spare) {
     row = data + mapping.offset(first);
     if constexpr (std::is_const_v<T>) {
@@ -171,7 +172,7 @@ struct PortAt {
 
 /// A kernel with its arguments: all that a back end needs to invoke it.
 template <class Kernel, class... Ports>
-struct Call : Ports... {
+struct Call : Ports... {  // NOLINT(misc-multiple-inheritance): a tuple that kernels can copy
   static constexpr std::size_t parameters = sizeof...(Ports);
   static constexpr bool is_light = (decltype(Ports::port)::is_light && ...);
   static constexpr bool scatters = (decltype(Ports::port)::scatters || ...);

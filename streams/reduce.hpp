@@ -36,7 +36,7 @@ auto fold_type() {
 }
 
 template <class AnyCall, class Start>
-using FoldType = typename decltype(fold_type<AnyCall, Start>())::type;
+using FoldType = decltype(fold_type<AnyCall, Start>())::type;
 
 /// What the operator leaves unchanged, where that is known.
 template <class T, class Operator>

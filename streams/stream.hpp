@@ -32,7 +32,8 @@ class Stream {
     buffer_ = std::make_shared<detail::Buffer>(context_, detail::bytes_of<T>(size()));
   }
 
-  Stream(Stream&& other) noexcept : Stream(Shape(), other.context_) { *this = std::move(other); }
+  // NOLINTNEXTLINE(performance-move-constructor-init): `other` keeps its context
+  Stream(Stream&& other) noexcept : context_(other.context_) { *this = std::move(other); }
 
   /// `other` is left empty, and usable.
   Stream& operator=(Stream&& other) noexcept {

@@ -22,7 +22,7 @@ concept StreamLike = requires(S& stream) {
 };
 
 template <class S>
-using ElementOf = typename std::remove_cvref_t<S>::value_type;
+using ElementOf = std::remove_cvref_t<S>::value_type;
 
 /// A box of elements in a context's memory, usable wherever a stream of fixed size is. A view of a
 /// stream shares its memory and keeps it alive. A `View<const T>` cannot be written through.

@@ -4,8 +4,10 @@ add_executable(rill-tests support/backends.cpp support/files.cpp support/main.cp
   support/seeds.cpp)
 target_include_directories(rill-tests PRIVATE .)
 target_link_libraries(rill-tests PRIVATE rill::rill doctest::doctest fmt::fmt)
-# Joined files see one another's private names, which Clang takes for shadowing.
-target_compile_options(rill-tests PRIVATE $<$<COMPILE_LANG_AND_ID:CXX,Clang>:-Wno-shadow>)
+# Joined files see one another's private names, which Clang takes for shadowing. It also objects to
+# doctest's __COUNTER__ and <ciso646>.
+target_compile_options(rill-tests PRIVATE
+  "$<$<COMPILE_LANG_AND_ID:CXX,Clang>:-Wno-shadow;-Wno-c2y-extensions;-Wno-cpp>")
 
 rill_join(runtime_tests runtime/poison_test.cpp runtime/runtime_test.cpp)
 target_sources(rill-tests PRIVATE ${runtime_tests})

@@ -17,7 +17,7 @@ Mesh with_points(const std::vector<glm::vec3>& points, const std::vector<Triangl
 Mesh shuffled(const Mesh& mesh) {
   std::mt19937 random(1);
   std::vector<unsigned> places(mesh.vertex_count());
-  std::iota(places.begin(), places.end(), 0);
+  std::ranges::iota(places, 0);
   std::ranges::shuffle(places, random);
   std::vector<glm::vec3> points(places.size());
   for (std::size_t at = 0; at < places.size(); ++at) points[places[at]] = mesh.position(at);

@@ -108,8 +108,8 @@ nlohmann::ordered_json Results::json() const {
                                  {"ms", row.ms_},
                                  {"peers_ms", nlohmann::ordered_json::object()}};
     for (const auto& [name, ms] : row.peers_) entry["peers_ms"][name] = ms;
-    if (row.floor_ms_) entry["floor_ms"] = *row.floor_ms_;
-    if (row.peak_bytes) entry["peak_bytes"] = *row.peak_bytes;
+    if (const auto ms = row.floor_ms_) entry["floor_ms"] = *ms;
+    if (const auto bytes = row.peak_bytes) entry["peak_bytes"] = *bytes;
     rows.push_back(entry);
   }
   return rows;

@@ -201,6 +201,7 @@ void gather_x(std::vector<Part>& parts, Layout& layout, Sheet& sheet) {
                           "rows are spaced evenly"});
   }
   sheet.x.values.resize(sheet.series[0].values.size());
+  // NOLINTNEXTLINE(modernize-use-ranges): ranges::iota cannot count in doubles
   std::iota(sheet.x.values.begin(), sheet.x.values.end(), layout.has_x ? 0.0 : 1.0);
 }
 

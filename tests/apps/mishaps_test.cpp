@@ -1,6 +1,7 @@
 // The program past its limits, out of room, interrupted, or given odd places to write to.
 
 #include "shell.hpp"
+#include "support/sanitizer.hpp"
 
 #include <rill/models/mesh_file.hpp>
 
@@ -14,11 +15,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-#ifdef __SANITIZE_ADDRESS__
-constexpr std::string_view little_memory;  // ASan reserves terabytes
-#else
-constexpr std::string_view little_memory = "ulimit -v 4000000;";
-#endif
+constexpr std::string_view little_memory = is_sanitized ? "" : "ulimit -v 4000000;";
 
 /// A folder that holds an octahedron and an older result, in which the program runs.
 struct Workplace {

@@ -56,8 +56,8 @@ void check_kernel_writes(Easel& easel) {
 
 BACKEND_TEST("viewer: a kernel writes a GL buffer, frame after frame") {
   Easel easel;
-  const bool can_share = Context::current().backend() == Backend::cuda &&
-                         easel.bridge().renderer.find("NVIDIA") != std::string::npos;
+  const bool can_share =
+      Context::current().backend() == Backend::cuda && easel.bridge().renderer.contains("NVIDIA");
   CHECK_MESSAGE(easel.bridge().is_shared() == can_share, easel.bridge().why_copied);
   check_kernel_writes(easel);
 }

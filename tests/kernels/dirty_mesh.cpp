@@ -11,7 +11,7 @@ namespace {
 
 std::vector<unsigned> counting(std::size_t count) {
   std::vector<unsigned> numbers(count);
-  std::iota(numbers.begin(), numbers.end(), 0);
+  std::ranges::iota(numbers, 0);
   return numbers;
 }
 

@@ -261,7 +261,8 @@ BACKEND_TEST("random meshes: attributes follow the surface and leave it alone, i
     for (std::size_t at = 0; at < mesh.vertex_count(); ++at) {
       const double error = named(mesh.vertex_attributes, "along")[at] - mesh.position(at).x;
       const double heat = named(mesh.vertex_attributes, "heat")[at];
-      if (!(std::abs(error) <= 2e-6 * trial.size && heat > -1.001 && heat < 1.551)) ++wrong;
+      const bool is_right = std::abs(error) <= 2e-6 * trial.size && heat > -1.001 && heat < 1.551;
+      if (!is_right) ++wrong;
     }
     CHECK(wrong == 0);
     if (trial.can_be_traced()) CHECK(nonlinearity(trial, result) < 1e-5);

@@ -92,7 +92,7 @@ Attribute::Values any_values(Random& random, std::size_t count) {
   if constexpr (types_left > 1) {
     if (!random.one_in(types_left)) return any_values<Type + 1>(random, count);
   }
-  using T = typename std::variant_alternative_t<Type, Attribute::Values>::value_type;
+  using T = std::variant_alternative_t<Type, Attribute::Values>::value_type;
   return any_numbers<T>(random, count);
 }
 
@@ -112,10 +112,12 @@ std::vector<Attribute> any_colours(Random& random, std::size_t count, int channe
   for (const char* name : std::span(names).first(channels)) {
     if (as_bytes) {
       // If none were over 1, they would be taken for floats.
-      colours.push_back(
-          {name, array_of(count, [&] { return std::uint8_t(random.between(2, 255)); })});
+      colours.push_back({name, array_of(count, [&] {
+                           return static_cast<std::uint8_t>(random.between(2, 255));
+                         })});
     } else {
-      colours.push_back({name, array_of(count, [&] { return float(random.real(0, 1)); })});
+      colours.push_back(
+          {name, array_of(count, [&] { return static_cast<float>(random.real(0, 1)); })});
     }
   }
   return colours;

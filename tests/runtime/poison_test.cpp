@@ -1,12 +1,11 @@
-#include "support/sanitizer.hpp"
-
-#if RILL_SANITIZED
-
 #include <rill/runtime/host_pool.hpp>
 
 #include <doctest/doctest.h>
 #include <sanitizer/asan_interface.h>
 
+namespace {
+
+#ifdef __SANITIZE_ADDRESS__
 TEST_CASE("pool: AddressSanitizer knows what is past a block, and what is released") {
   rill::detail::HostPool pool;
   for (const std::size_t bytes : {4 << 20, 3'000'001, 9 << 20}) {
@@ -19,5 +18,6 @@ TEST_CASE("pool: AddressSanitizer knows what is past a block, and what is releas
   }
   pool.trim();
 }
-
 #endif
+
+}  // namespace

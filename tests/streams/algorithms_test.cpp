@@ -98,7 +98,7 @@ BACKEND_TEST("sort: equal keys keep their order") {
     for (const int bits : {7, 20, 32}) {
       const vector keys = random_values<std::uint32_t>(size, std::uint64_t{1} << bits);
       vector<int> order(size);
-      std::iota(order.begin(), order.end(), 0);
+      std::iota(order.begin(), order.end(), 0);  // NOLINT(modernize-use-ranges): C++20
       Stream<std::uint32_t> key_stream = to_stream(keys);
       Stream<int> order_stream = to_stream(order);
       rill::sort_by_key(key_stream, order_stream, bits);

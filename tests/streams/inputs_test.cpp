@@ -98,7 +98,7 @@ BACKEND_TEST("generated: ramps leave out their end, and take no memory") {
 
 BACKEND_TEST("domains: a box of a stream, which nests") {
   vector<int> middle(50);
-  std::iota(middle.begin(), middle.end(), 30);
+  std::iota(middle.begin(), middle.end(), 30);  // NOLINT(modernize-use-ranges): C++20
   CHECK(to_vector(codes(100).domain(30, 80)) == middle);
 
   const Stream<int> table = codes({100, 100});

@@ -37,12 +37,13 @@ void Canvas::Target::resize(glm::ivec2 wanted, int samples) {
   size = {};
   glBindFramebuffer(GL_FRAMEBUFFER, frame);
   const GLenum kind = samples > 0 ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D;
-  const auto attach = [&](GLuint texture, GLint format, GLenum channels, GLenum place) {
+  const auto attach = [&](GLuint texture, GLint internal_format, GLenum format, GLenum place) {
     glBindTexture(kind, texture);
     if (samples > 0) {
-      glTexImage2DMultisample(kind, samples, format, wanted.x, wanted.y, GL_TRUE);
+      glTexImage2DMultisample(kind, samples, internal_format, wanted.x, wanted.y, GL_TRUE);
     } else {
-      glTexImage2D(kind, 0, format, wanted.x, wanted.y, 0, channels, GL_UNSIGNED_BYTE, nullptr);
+      glTexImage2D(kind, 0, internal_format, wanted.x, wanted.y, 0, format, GL_UNSIGNED_BYTE,
+                   nullptr);
       glTexParameteri(kind, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     }
     glFramebufferTexture2D(GL_FRAMEBUFFER, place, kind, texture, 0);

@@ -48,9 +48,10 @@ Ticks month_ticks(const Interval& interval, int months) {
 Ticks even_ticks(const Interval& interval, double step) {
   const double origin = step > day ? 4 * day : 0;
   Ticks ticks;
-  for (double count = std::ceil((interval.low - origin) / step);
-       origin + count * step <= interval.high; ++count) {
-    const double time = origin + count * step;
+  const double first = std::ceil((interval.low - origin) / step);
+  for (int count = 0;; ++count) {
+    const double time = origin + (first + count) * step;
+    if (!(time <= interval.high)) break;
     const std::string text = time_text(time);
     const bool is_midnight = std::fmod(time, day) == 0;
     const int end = step < minute ? second_end : minute_end;

@@ -50,6 +50,11 @@ RILL_KERNEL Piece half_of(const Piece& piece, glm::uvec3 middles, int side, bool
   return half;
 }
 
+/// Takes the second half at the last fork where the first was taken. Zero if there is none.
+RILL_KERNEL std::uint64_t next_path(std::uint64_t path, std::uint64_t fork) {
+  return fork == 0 ? 0 : (path & (fork - 1)) | fork;
+}
+
 // Cuts off whole halves and goes on in the cracked one. Where both are cracked, bit n of the path
 // picks the half at the nth such fork, and the other is reached by walking down afresh, which
 // spares a GPU thread a stack. At most two sides have midpoints, so the depth stays within twice
@@ -69,12 +74,14 @@ RILL_KERNEL void bisect(const Piece& leaf, const Slots& slots, const Table<Vec3<
       const Piece second = half_of(piece, middles, side, true);
       const glm::uvec3 in_first = slots[first.slots];
       const glm::uvec3 in_second = slots[second.slots];
+      const bool is_first_whole = count_split(in_first) == 0;
+      const bool is_second_whole = count_split(in_second) == 0;
       const bool is_new = path < bit;
-      if (is_new && count_split(in_first) == 0) emit(first.corners, true);
-      if (is_new && count_split(in_second) == 0) emit(second.corners, true);
+      if (is_new && is_first_whole) emit(first.corners, true);
+      if (is_new && is_second_whole) emit(second.corners, true);
 
-      bool takes_second = count_split(in_first) == 0;
-      if (!takes_second && count_split(in_second) > 0) {
+      bool takes_second = is_first_whole;
+      if (!is_first_whole && !is_second_whole) {
         takes_second = (path & bit) != 0;
         if (!takes_second) last_first_half = bit;
         bit *= 2;
@@ -82,7 +89,7 @@ RILL_KERNEL void bisect(const Piece& leaf, const Slots& slots, const Table<Vec3<
       piece = takes_second ? second : first;
       middles = takes_second ? in_second : in_first;
     }
-    path = last_first_half == 0 ? 0 : (path & (last_first_half - 1)) | last_first_half;
+    path = next_path(path, last_first_half);
   } while (path != 0);
 }
 

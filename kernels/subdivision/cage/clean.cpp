@@ -24,7 +24,7 @@ RILL_KERNEL void keep_proper(Index face, Triangle triangle, Push<Id> kept) {
 // Its highest vertex, and the edge opposite.
 RILL_KERNEL void key_triangle(Index face, Triangle triangle, Table<Id> side_edges, Key& key) {
   const Id highest = std::max({triangle.x, triangle.y, triangle.z});
-  const int opposite = highest == triangle.z ? 0 : (highest == triangle.x ? 1 : 2);
+  const int opposite = (highest == triangle.x ? 1 : 0) + (highest == triangle.y ? 2 : 0);
   key = {side_edges[3 * face.x + opposite], highest};
 }
 

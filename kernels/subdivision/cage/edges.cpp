@@ -49,8 +49,8 @@ Edges find_edges(const View<const Triangle>& triangles, std::int64_t vertex_coun
                     " triangles; the limit is " + count_text(most_triangles_with_edges));
   }
   const SideKeys keys{triangles};
-  const std::int64_t sides = 3 * triangles.size();
-  Edges edges{{}, Stream<Id>(sides), first_equal(keys, sides, vertex_count)};
+  const std::int64_t count = 3 * triangles.size();
+  Edges edges{{}, Stream<Id>(count), first_equal(keys, count, vertex_count)};
   run<number_edge>(edges.first_sides, keys, edges.list, edges.of_side);
   run<join_edge>(edges.first_sides, edges.of_side, viewed_as<Id>(edges.list));
   return edges;

@@ -64,7 +64,7 @@ Stream<Id> counting(std::int64_t count) {
 
 Stream<Id> sort_keys(Stream<Id>& keys, std::int64_t count) {
   Stream<Id> origins = counting(keys.size());
-  sort_by_key(keys, origins, static_cast<int>(std::bit_width(static_cast<Id>(count - 1) | 1)));
+  sort_by_key(keys, origins, 32 - std::countl_zero(static_cast<Id>(count - 1) | 1));
   return origins;
 }
 

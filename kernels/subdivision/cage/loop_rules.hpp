@@ -14,8 +14,7 @@ namespace rill::subdivision {
 
 /// A point is a number, or a vector or Pack of them.
 template <class Point>
-using RealOf =
-    typename std::conditional_t<std::is_arithmetic_v<Point>, Vec3<Point>, Point>::value_type;
+using RealOf = std::conditional_t<std::is_arithmetic_v<Point>, Vec3<Point>, Point>::value_type;
 
 template <class Point>
 RILL_KERNEL Point times(double weight, const Point& point) {

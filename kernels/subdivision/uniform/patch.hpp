@@ -47,10 +47,10 @@ struct alignas(8) PatchPoint {
   static constexpr PatchPoint make(int n, int i, int j) {
     const int rest = n - i - j;
     const auto point = [&](int stretch, int u, int v, int w) {
-      using Byte = std::uint8_t;
-      using Term = std::int8_t;
-      return PatchPoint{Byte(i), Byte(j), Byte(place_in_grid(n, {i, j})), Byte(stretch), Term(u),
-                        Term(v), Term(w)};
+      const auto byte = [](int value) { return static_cast<std::uint8_t>(value); };
+      const auto term = [](int value) { return static_cast<std::int8_t>(value); };
+      return PatchPoint{byte(i), byte(j), byte(place_in_grid(n, {i, j})), byte(stretch), term(u),
+                        term(v), term(w)};
     };
     const auto on_side = [&](int side, int step) {
       return point(step == 0 ? side : first_side + side, step, -step * (step - 1) / 2, 0);
