@@ -82,7 +82,11 @@ function(rill_kernel_sources target)
     set_property(TARGET ${target} PROPERTY CUDA_ARCHITECTURES ${CMAKE_CUDA_ARCHITECTURES})
   endif()
 
-  target_compile_features(${target} PRIVATE cuda_std_20)
+  # Not a compile feature, which a folder that has not enabled CUDA cannot ask for.
+  get_target_property(standard ${target} CUDA_STANDARD)
+  if(NOT standard)
+    set_property(TARGET ${target} PROPERTY CUDA_STANDARD 20)
+  endif()
   set_source_files_properties(${ARGN} TARGET_DIRECTORY ${target} PROPERTIES LANGUAGE CUDA)
   # Without the first two flags, a kernel that calls an unmarked function is silently empty on the
   # GPU. The silenced remarks are about GLM's defaulted constructors and pragmas meant for GCC.
