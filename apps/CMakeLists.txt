@@ -11,6 +11,8 @@ add_library(rill-commands OBJECT ${commands} ${parsers})
 target_compile_definitions(rill-commands PRIVATE RILL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(rill-commands
   PUBLIC rill::rill fmt::fmt nlohmann_json::nlohmann_json PRIVATE CLI11::CLI11)
+# The programs carry their own standard library, since a system's may be older than GCC 16's.
+target_link_options(rill-commands INTERFACE -static-libstdc++ LINKER:--exclude-libs,libstdc++.a)
 
 # rill loads no GL library. It hands the commands that draw to rill-visual, which lies beside it.
 add_executable(rill-app rill/hand_over.cpp)

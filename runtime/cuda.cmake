@@ -38,6 +38,8 @@ if(RILL_CUDA)
       endif()
     endif()
     enable_language(CUDA)
+    # nvcc's host compiler may be older than the one that links, and must not hide its libraries.
+    list(FILTER CMAKE_CUDA_IMPLICIT_LINK_DIRECTORIES EXCLUDE REGEX "/gcc/")
     set(RILL_HAS_CUDA ON CACHE INTERNAL "Whether kernels are compiled for CUDA")
   endif()
 endif()

@@ -50,7 +50,7 @@ installed() {
   build=$(realpath "$1")
   quietly cpack --config "$build/CPackConfig.cmake" -B "$work/packages"
   depends=$(dpkg-deb --field "$work"/packages/rill_*.deb Depends)
-  for package in libfmt-dev libglm-dev libtbb-dev libstdc++6; do
+  for package in libfmt-dev libglm-dev libtbb-dev libc6; do
     [[ $depends == *"$package"* ]] || fail "the .deb does not depend on $package: $depends"
   done
 
@@ -58,6 +58,7 @@ installed() {
   tar -xf "$work"/packages/rill-*.tar.gz -C "$prefix" --strip-components=1
   rm -r "$work/packages"
   ! grep -rIF -e "$root" -e "$build" "$prefix"/lib*/ || fail "the package names the checkout"
+  ! objdump --dynamic-syms "$prefix"/bin/* | grep -m1 GLIBCXX || fail "a program needs GCC 16 to run"
   quietly "$prefix/bin/rill" subdivide "$prefix/share/rill/samples/gear.ply" -o "$work/gear.ply"
   export CMAKE_PREFIX_PATH=$prefix
 
