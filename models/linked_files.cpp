@@ -1,6 +1,7 @@
 #include <rill/models/linked_files.hpp>
 #include <rill/models/output_file.hpp>
 
+#include <ranges>
 #include <sstream>
 
 namespace rill {
@@ -14,25 +15,10 @@ fs::path real_folder_of(const fs::path& path) {
   return fs::canonical(fs::absolute(path, ignored).parent_path(), ignored);
 }
 
-std::optional<std::string> relinked(const std::string& name, const fs::path& from,
-                                    const fs::path& to) {
+std::string relinked(const std::string& name, const fs::path& from, const fs::path& to) {
   const std::optional<fs::path> file = find_linked_file(from, name);
-  if (!file) return std::nullopt;
-  if (*file == name) return name;
+  if (!file || *file == name) return name;
   return (real_folder_of(*file) / file->filename()).lexically_relative(to);
-}
-
-// An mtllib line is one name that may have blanks in it, or several names.
-std::string relinked_line(const std::string& line, const fs::path& from, const fs::path& to) {
-  if (const std::optional<std::string> whole = relinked(line, from, to)) return *whole;
-  std::istringstream names(line);
-  std::string result;
-  for (std::string name; names >> name;) {
-    const std::optional<std::string> each = relinked(name, from, to);
-    if (!each) return line;
-    result.append(result.empty() ? "" : " ").append(*each);
-  }
-  return result;
 }
 
 }  // namespace
@@ -45,13 +31,31 @@ std::optional<fs::path> find_linked_file(const fs::path& folder, std::string nam
   return std::nullopt;
 }
 
+std::vector<std::string> material_names(const Annotations& annotations, const fs::path& folder) {
+  const auto is_found = [&](const std::string& name) {
+    return find_linked_file(folder, name).has_value();
+  };
+  std::vector<std::string> names;
+  for (const std::string& line : annotations.material_files) {
+    std::istringstream text(line);
+    const auto words = std::views::istream<std::string>(text) | std::ranges::to<std::vector>();
+    if (!is_found(line) && std::ranges::any_of(words, is_found)) {
+      names.append_range(words);
+    } else {
+      names.push_back(line);
+    }
+  }
+  return names;
+}
+
 void relink_files(Annotations& annotations, const fs::path& from, const fs::path& to) {
   const fs::path source = real_folder_of(from);
   const fs::path target = real_folder_of(to);
   if (source == target || target.empty() || is_written_directly(to)) return;
-  for (std::string& name : annotations.texture_files)
-    name = relinked(name, source, target).value_or(name);
-  for (std::string& line : annotations.material_files) line = relinked_line(line, source, target);
+  std::vector<std::string> libraries = material_names(annotations, source);
+  for (std::string& name : annotations.texture_files) name = relinked(name, source, target);
+  for (std::string& name : libraries) name = relinked(name, source, target);
+  annotations.material_files = std::move(libraries);
 }
 
 }  // namespace rill

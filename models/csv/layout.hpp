@@ -1,5 +1,6 @@
 #pragma once
 
+#include <rill/models/csv/cells.hpp>
 #include <rill/models/formats/problem.hpp>
 #include <rill/models/sheet.hpp>
 
@@ -14,6 +15,7 @@ struct Layout {
   std::vector<std::string> names;  ///< one for each column; they may be empty
   bool has_x = true;               ///< unless there is only one column
   Meaning x_meaning = Meaning::number;
+  DayOrder day_order = DayOrder::unknown;  ///< which only the whole column can show
   std::vector<formats::Problem> notes;
 };
 

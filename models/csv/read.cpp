@@ -8,6 +8,7 @@
 #include <rill/runtime/parallel.hpp>
 
 #include <numeric>
+#include <ranges>
 
 namespace rill {
 namespace csv {
@@ -58,7 +59,8 @@ bool read_x(const Rows& row, const Layout& layout, Part& part) {
     return true;
   }
   const bool is_time = layout.x_meaning == Meaning::time;
-  const std::optional<double> x = is_time ? parse_time(cell) : number_in(cell, layout.mark);
+  const std::optional<double> x =
+      is_time ? time_in(cell, layout.day_order) : number_in(cell, layout.mark);
   if (x && std::isfinite(*x)) {
     part.columns[0].values.push_back(*x);
     return true;
@@ -156,20 +158,23 @@ void gather_series(std::vector<Part>& parts, Layout& layout, Sheet& sheet) {
 }
 
 /// Names are dates such as 01/02/2024 if they make sense in only one order, or alike in both.
-std::optional<std::vector<double>> as_times(const std::vector<std::string>& names) {
-  std::optional<std::vector<double>> found;
-  for (const DayOrder order : {DayOrder::day_first, DayOrder::month_first}) {
-    std::vector<double> times;
-    for (const std::string& name : names) {
-      const std::optional<double> time = time_in(name, order);
-      if (!time) break;
-      times.push_back(*time);
-    }
-    if (times.size() < names.size()) continue;
-    if (found && found != times) return std::nullopt;
-    found = std::move(times);
+DayOrder day_order_of(const std::vector<Part>& parts, char mark) {
+  bool fits_day_first = true;
+  bool fits_month_first = true;
+  bool is_alike = true;
+  bool has_date = false;
+  for (const std::string& name : parts | std::views::transform(&Part::x_names) | std::views::join) {
+    if (std::isnan(number_in(name, mark).value_or(0))) continue;
+    const std::optional<double> day_first = time_in(name, DayOrder::day_first);
+    const std::optional<double> month_first = time_in(name, DayOrder::month_first);
+    fits_day_first &= day_first.has_value();
+    fits_month_first &= month_first.has_value();
+    if (!fits_day_first && !fits_month_first) return DayOrder::unknown;
+    is_alike &= day_first == month_first;
+    has_date = true;
   }
-  return found;
+  if (!has_date || (fits_day_first && fits_month_first && !is_alike)) return DayOrder::unknown;
+  return fits_day_first ? DayOrder::day_first : DayOrder::month_first;
 }
 
 void gather_x(std::vector<Part>& parts, Layout& layout, Sheet& sheet) {
@@ -189,12 +194,6 @@ void gather_x(std::vector<Part>& parts, Layout& layout, Sheet& sheet) {
     return;
   }
   if (layout.has_x) {
-    if (std::optional<std::vector<double>> times = as_times(sheet.x_names)) {
-      sheet.x.values = std::move(*times);
-      sheet.x_meaning = Meaning::time;
-      sheet.x_names = {};
-      return;
-    }
     layout.notes.push_back(
         {layout.body, formats::excerpt(sheet.x_names[0]) +
                           " is no number, nor a date as plain as 2024-03-31, so the "
@@ -205,18 +204,28 @@ void gather_x(std::vector<Part>& parts, Layout& layout, Sheet& sheet) {
   std::iota(sheet.x.values.begin(), sheet.x.values.end(), layout.has_x ? 0.0 : 1.0);
 }
 
-Sheet read_sheet(const formats::Reading& reading, const CsvOptions& options) {
-  Layout layout = find_layout(reading.bytes, options);
-  std::vector<Part> parts = cut_into_parts(reading.bytes, layout.body);
+std::vector<Part> read_parts(std::string_view text, const Layout& layout) {
+  std::vector<Part> parts = cut_into_parts(text, layout.body);
   detail::Chunks{std::ssize(parts), 1}.for_each([&](std::int64_t at, auto /*begin*/, auto /*end*/) {
     try {
-      read_part(reading.bytes, layout, parts[at]);
+      read_part(text, layout, parts[at]);
     } catch (const Problem& problem) {
       parts[at].fault = problem;
     }
   });
   for (const Part& part : parts) {
     if (part.fault) throw Problem(*part.fault);
+  }
+  return parts;
+}
+
+Sheet read_sheet(const formats::Reading& reading, const CsvOptions& options) {
+  Layout layout = find_layout(reading.bytes, options);
+  std::vector<Part> parts = read_parts(reading.bytes, layout);
+  layout.day_order = day_order_of(parts, layout.mark);
+  if (layout.day_order != DayOrder::unknown) {
+    layout.x_meaning = Meaning::time;
+    parts = read_parts(reading.bytes, layout);
   }
   Sheet sheet;
   sheet.title = layout.title;

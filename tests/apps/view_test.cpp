@@ -65,7 +65,8 @@ BACKEND_TEST("rill view: a mesh ending writes the geometry") {
 
 TEST_CASE("rill view: a picture is not written over the model's texture") {
   const TemporaryFolder folder;
-  const auto model = folder.write("a.obj", "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+  const auto model =
+      folder.write("a.obj", "mtllib gone.mtl a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
   folder.write("a.mtl", "map_Kd a.png\n");
   folder.write("a.png", "painted");
   const Outcome outcome =

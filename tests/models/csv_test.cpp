@@ -75,6 +75,7 @@ TEST_CASE("csv: dates") {
 TEST_CASE("csv: dates with slashes are read only if the file shows their order") {
   const std::string february = "day [1706745600, 1709164800] v [1, 2]";
   CHECK(columns_of("day,v\n01/02/2024,1\n29/02/2024,2\n") == february);
+  CHECK(columns_of("day,v\n01/02/2024,1\n,7\nNA,8\n29/02/2024,2\n") == february);
   CHECK(columns_of("day,v\n2/1/2024 0:00,1\n2/29/2024 0:00,2\n") == february);
   for (const char* text :
        {"day,v\n01/02/2024,1\n01/03/2024,2\n", "day,v\n13/02/2024,1\n02/14/2024,2\n"}) {

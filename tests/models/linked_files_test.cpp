@@ -26,7 +26,7 @@ TEST_CASE_FIXTURE(Folders, "linked files: names lead to the same files from anot
       {"maps/oak.png", R"(maps\oak.png)"}, {"old oak.mtl", "a.mtl b.mtl", R"(C:\work\a.mtl)"}, {}};
   CHECK(relinked(names, "out/mesh.obj") ==
         Annotations{{"../in/maps/oak.png", "../in/maps/oak.png"},
-                    {"../in/old oak.mtl", "../in/a.mtl ../in/b.mtl", "../in/a.mtl"},
+                    {"../in/old oak.mtl", "../in/a.mtl", "../in/b.mtl", "../in/a.mtl"},
                     {}});
   create_directory_symlink("out/deep", path() / "link");
   CHECK(relinked(names, "link/mesh.obj").texture_files.at(0) == "../../in/maps/oak.png");
@@ -35,7 +35,7 @@ TEST_CASE_FIXTURE(Folders, "linked files: names lead to the same files from anot
 }
 
 TEST_CASE_FIXTURE(Folders, "linked files: names that are absolute or lead nowhere stay") {
-  const Annotations names{{path() / "in/maps/oak.png", "missing.png"}, {"a.mtl missing.mtl"}, {}};
+  const Annotations names{{path() / "in/maps/oak.png", "missing.png"}, {"long gone.mtl"}, {}};
   CHECK(relinked(names, "out/mesh.obj") == names);
 }
 

@@ -71,28 +71,31 @@ Array<Texcoords> corner_texcoords(const Mesh& mesh) {
   return texcoords;
 }
 
-fs::path named_file(const fs::path& folder, const std::string& name) {
-  if (auto found = find_linked_file(folder, name)) return *found;
-  throw_file_error(folder / name, "there is no such file");
-}
-
-/// The distinct pictures that a mesh names, itself or in its materials.
-std::vector<fs::path> texture_paths(const Annotations& annotations, const fs::path& folder) {
-  std::vector<fs::path> paths;
-  const auto add = [&](const fs::path& path) {
-    if (!std::ranges::contains(paths, path)) paths.push_back(path);
+/// The distinct pictures that a mesh names, itself or in its materials. Notes the missing files.
+std::vector<fs::path> texture_paths(const Annotations& annotations, const fs::path& folder,
+                                    std::vector<std::string>& notes) {
+  const auto find = [&](const fs::path& in, const std::string& name) {
+    std::optional<fs::path> found = find_linked_file(in, name);
+    if (!found)
+      notes.push_back("shown without " + (in / name).string() + ": there is no such file");
+    return found;
   };
-  for (const std::string& name : annotations.texture_files) add(named_file(folder, name));
-  for (const std::string& name : annotations.material_files) {
-    const fs::path library = named_file(folder, name);
-    std::istringstream lines{std::string(InputFile(library).all())};
+  std::vector<fs::path> paths;
+  const auto add = [&](const std::optional<fs::path>& path) {
+    if (path && !std::ranges::contains(paths, *path)) paths.push_back(*path);
+  };
+  for (const std::string& name : annotations.texture_files) add(find(folder, name));
+  for (const std::string& name : material_names(annotations, folder)) {
+    const std::optional<fs::path> library = find(folder, name);
+    if (!library) continue;
+    std::istringstream lines{std::string(InputFile(*library).all())};
     for (std::string word, rest; lines >> word && std::getline(lines, rest);) {
       const std::size_t last = rest.find_last_not_of(" \t\r");
       if (word != "map_Kd" || last == std::string::npos) continue;
       rest.erase(last + 1).erase(0, rest.find_first_not_of(" \t"));
       // Options come before the name.
       if (rest.starts_with('-')) rest.erase(0, rest.find_last_of(" \t") + 1);
-      add(named_file(library.parent_path(), rest));
+      add(find(library->parent_path(), rest));
     }
   }
   return paths;
@@ -144,10 +147,13 @@ Model load_model(const fs::path& path, std::vector<std::string>& notes) {
     }
   }();
   model.not_read = std::move(file.not_read);
+  const std::size_t earlier_notes = notes.size();
   try {
     const auto& paths = model.texture_files =
-        texture_paths(model.original.annotations, path.parent_path());
-    if (paths.size() == 1) model.set_texture(read_picture(paths[0]));
+        texture_paths(model.original.annotations, path.parent_path(), notes);
+    // One that is missing may be meant for some of the faces.
+    if (paths.size() == 1 && notes.size() == earlier_notes)
+      model.set_texture(read_picture(paths[0]));
     if (paths.size() > 1) notes.emplace_back("shown without its textures, since it has several");
   } catch (const FileError& error) {
     notes.push_back(std::string("shown without a texture: ") + error.what());

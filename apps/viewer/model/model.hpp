@@ -23,7 +23,7 @@ struct Model {
   Bounds bounds;  ///< of `drawn`
   Up up = Up::y;  ///< a guess: z for a terrain or a survey
   Picture texture;
-  std::vector<std::filesystem::path> texture_files;  ///< all that its file names
+  std::vector<std::filesystem::path> texture_files;  ///< all that its file names and that exist
 
   bool is_cloud() const { return drawn.triangles.empty(); }
   const Array<glm::vec3>& positions() const { return std::get<0>(drawn.positions); }
