@@ -63,6 +63,9 @@ set_target_properties(rill PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_options(rill PRIVATE
   $<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=>-fno-semantic-interposition)
 
+# GCC would remark on a change of ABI in its version 4.6.
+target_compile_options(rill PRIVATE $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-psabi>)
+
 add_subdirectory(runtime)
 add_subdirectory(streams)
 add_subdirectory(models)
