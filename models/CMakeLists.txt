@@ -13,6 +13,7 @@ rill_join(others
   csv/cells.cpp csv/layout.cpp csv/read.cpp csv/rows.cpp
   fractal/decimal.cpp fractal/location.cpp fractal/location_file.cpp fractal/settings.cpp
   ifs/built_in.cpp ifs/ifs.cpp ifs/read.cpp
-  pictures/png_decoder.cpp pictures/read.cpp pictures/samples.cpp pictures/write.cpp)
+  pictures/jpeg_decoder.cpp pictures/png_decoder.cpp pictures/read.cpp pictures/samples.cpp
+  pictures/write.cpp)
 target_sources(rill PRIVATE ${models} ${formats} ${meshes} ${others})
 target_link_libraries(rill PRIVATE rill::csv)

@@ -2,7 +2,7 @@
 
 find_package(PNG REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(rill_formats REQUIRED IMPORTED_TARGET GLOBAL mpfr stb tomlplusplus)
+pkg_check_modules(rill_formats REQUIRED IMPORTED_TARGET GLOBAL libjpeg mpfr stb tomlplusplus)
 
 # libcsv has no package file of either kind.
 find_library(RILL_LIBCSV csv REQUIRED)

@@ -62,7 +62,7 @@ streams, its CMake package, and the rill program.")
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
   # dpkg-shlibdeps adds what the program needs to what the library's users need.
   set(CPACK_DEBIAN_PACKAGE_DEPENDS "libfmt-dev, libglm-dev, libtbb-dev, libpng-dev, libstb-dev, \
-libmpfr-dev, libtomlplusplus-dev, libcsv-dev, pkgconf")
+libjpeg-dev, libmpfr-dev, libtomlplusplus-dev, libcsv-dev, pkgconf")
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake (>= 4.4), g++ (>= 4:16)")
   if(RILL_VIEWER)

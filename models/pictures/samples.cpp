@@ -1,9 +1,10 @@
-// stb_image takes only JPEG, BMP and TGA. It has no ASCII PNM, ignores a PNM's white, swaps the
-// bytes of a 16-bit one, and checks no PNG's checksums.
+// stb_image takes only BMP and TGA. It has no ASCII PNM, ignores a PNM's white, swaps the bytes of
+// a 16-bit one, checks no PNG's checksums, and aborts on some damaged JPEGs.
 
 #include <rill/models/formats/reading.hpp>
 #include <rill/models/formats/words.hpp>
 #include <rill/models/input_file.hpp>
+#include <rill/models/pictures/jpeg_decoder.hpp>
 #include <rill/models/pictures/png_decoder.hpp>
 #include <rill/models/pictures/samples.hpp>
 #include <rill/runtime/error.hpp>
@@ -107,6 +108,11 @@ Samples read_png(std::string_view file) {
   return samples;
 }
 
+Samples read_jpeg(std::string_view file) {
+  // Huffman codes pack at most 64 pixels into a bit.
+  return decode_jpeg(file, [&](const Samples& samples) { check_size(samples, file, 512); });
+}
+
 // stb_image makes up whatever lies past the end of a file, so we watch for it to ask for that.
 struct StbSource {
   std::string_view rest;
@@ -144,8 +150,8 @@ Samples read_with_stb(std::string_view file, std::string_view kind) {
   // A BMP whose top row comes first has a negative height.
   if (size.y > INT_MIN) size.y = std::abs(size.y);
   if (size.x < 1 || size.y < 1) refuse();
-  // JPEG packs the most: 64 pixels into a bit.
-  check_size(samples, file, 512);
+  // TGA packs the most: 128 pixels into two bytes.
+  check_size(samples, file, 64);
 
   source = {file};
   const std::unique_ptr<stbi_uc, void (*)(void*)> bytes(
@@ -170,7 +176,7 @@ Samples read_any(InputFile& input, Reading& reading) {
   for (const std::string_view magic : {"P2", "P3", "P5", "P6"}) {
     if (start.starts_with(magic)) return read_pnm(reading.bytes = input.all());
   }
-  if (start.starts_with("\xff\xd8")) return read_with_stb(input.all(), "JPEG");
+  if (start.starts_with("\xff\xd8")) return read_jpeg(input.all());
   if (start.starts_with("BM")) return read_with_stb(input.all(), "BMP");
   if (starts_as_tga(start)) return read_with_stb(input.all(), "TGA");
   throw ArgumentError("not a PNG, JPEG, BMP, TGA, PGM or PPM picture");

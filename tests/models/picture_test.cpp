@@ -78,6 +78,15 @@ TEST_CASE("grey picture: a bad file gets its cause") {
   png[png.find("IDAT") + 9] ^= 1;
   check(png, "the PNG is damaged");
   check(read_bytes(case_file("pictures/grey.jpg")).substr(0, 150), "the JPEG is damaged");
+  check(read_bytes(case_file("pictures/bad_codes.jpg")), "the JPEG is damaged");
+}
+
+TEST_CASE("picture: a JPEG that is progressive, or in inks") {
+  for (const char* name : {"orange.jpg", "orange_cmyk.jpg"}) {
+    CAPTURE(name);
+    const Picture picture = read_picture(case_file("pictures") / name);
+    CHECK(distance(glm::vec4(picture.at(1, 2)), {200, 100, 50, 255}) < 3);
+  }
 }
 
 TEST_CASE("picture: PGM and PPM are scaled by their own white") {
