@@ -78,7 +78,10 @@ TEST_CASE("grey picture: a bad file gets its cause") {
   png[png.find("IDAT") + 9] ^= 1;
   check(png, "the PNG is damaged");
   check(read_bytes(case_file("pictures/grey.jpg")).substr(0, 150), "the JPEG is damaged");
-  check(read_bytes(case_file("pictures/bad_codes.jpg")), "the JPEG is damaged");
+}
+
+TEST_CASE("picture: a JPEG with odd Huffman codes does not end the program") {
+  CHECK(read_picture(case_file("pictures/bad_codes.jpg")).size == glm::ivec2(11, 2));
 }
 
 TEST_CASE("picture: a JPEG that is progressive, or in inks") {
