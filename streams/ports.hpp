@@ -185,7 +185,10 @@ struct Call : Ports... {  // NOLINT(misc-multiple-inheritance): a tuple that ker
 
   Kernel kernel;
 
-  bool allows_plane() const { return (Ports::port.allows_plane() && ...); }
+  bool allows_plane(const Shape& shape) const {
+    return shape.size() == shape.y * shape.x && shape.size() <= INT32_MAX &&
+           (Ports::port.allows_plane() && ...);
+  }
 
   /// Prepares for `count` invocations along a row, with Access::row.
   void seek([[maybe_unused]] const Index& first, [[maybe_unused]] std::int64_t count,

@@ -43,8 +43,28 @@ void for_each_element(const Plan& plan, Call call, std::int64_t begin, std::int6
   }
 }
 
+/// Goes element by element, for rows so short that seeking each would take most of the time.
+template <class Call>
+void map_short_rows(const Plan& plan, const Call& shared) {
+  parallel_for(plan.shape.size(), element_grain, [&](std::int64_t begin, std::int64_t end) {
+    run_vectorised([&] {
+      const Call call = shared;
+      const Divisor columns(static_cast<unsigned>(plan.shape.x));
+      const auto last = static_cast<int>(end);
+      RILL_INDEPENDENT
+      for (auto place = static_cast<int>(begin); place < last; ++place) {
+        call(Visit<Access::plane>{{0, 0, place / columns, place % columns, place}});
+      }
+    });
+  });
+}
+
 template <class Call>
 void map(Tag /*backend*/, const Plan& plan, const Call& shared) {
+  if constexpr (Call::is_light) {
+    const bool has_short_rows = plan.shape.y > 1 && plan.shape.x > 0 && plan.shape.x < 4;
+    if (has_short_rows && shared.allows_plane(plan.shape)) return map_short_rows(plan, shared);
+  }
   parallel_for(plan.shape.size(), element_grain, [&](std::int64_t begin, std::int64_t end) {
     run_vectorised([&] {
       for_each_element<true>(plan, shared, begin, end,

@@ -112,9 +112,8 @@ template <class Call>
 void map(Tag /*backend*/, const Plan& plan, const Call& call) {
   if constexpr (wide_items<Call> > 1) {
     if (is_wide(plan)) {
-      const Shape& shape = plan.shape;
       if (plan.is_flat()) return map_items<Access::flat, wide_items<Call>>(plan, call);
-      if (shape.size() == shape.y * shape.x && shape.size() <= INT32_MAX && call.allows_plane()) {
+      if (call.allows_plane(plan.shape)) {
         return map_items<Access::plane, std::min(wide_items<Call>, 4)>(plan, call);
       }
     }
