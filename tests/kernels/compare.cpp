@@ -53,7 +53,8 @@ double distance_to(glm::dvec3 point, const Corners& corners) {
   for (int side = 0; side < 3; ++side) {
     const glm::dvec3 along = corners[(side + 1) % 3] - corners[side];
     const glm::dvec3 offset = point - corners[side];
-    const double share = glm::clamp(dot(offset, along) / dot(along, along), 0.0, 1.0);
+    const double squared = dot(along, along);
+    const double share = squared > 0 ? glm::clamp(dot(offset, along) / squared, 0.0, 1.0) : 0;
     nearest = std::min(nearest, length(offset - share * along));
     is_above = is_above && dot(cross(along, offset), normal) >= 0;
   }
