@@ -111,9 +111,6 @@ struct Held {
   }
 };
 
-template <class... Helds>
-struct AllHeld : Helds... {};
-
 /// A light kernel is held to few registers, since many blocks must be at work while some wait.
 template <Access How, int Items, class Call, class... Helds>
 __global__ __maxnreg__(How == Access::flat
@@ -121,7 +118,7 @@ __global__ __maxnreg__(How == Access::flat
                            : 255) void push_kernel(Shape shape, std::int64_t size,
                                                    const __grid_constant__ Call call,
                                                    std::array<Outlet, sizeof...(Helds)> outlets) {
-  AllHeld<Helds...> held;
+  All<Helds...> held;
   Cursor cursors[Items][sizeof...(Helds)];
   (static_cast<Helds&>(held).open(cursors), ...);
   run_items<Visit<How, Pass::holding>, Items, sizeof...(Helds)>(call, shape, size,

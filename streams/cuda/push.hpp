@@ -1,6 +1,6 @@
 #pragma once
 
-#include <rill/streams/cuda/launch.hpp>
+#include <rill/streams/cuda/outbox.hpp>
 
 #include <cub/block/block_scan.cuh>
 #include <cub/warp/warp_scan.cuh>
@@ -15,6 +15,9 @@ struct PushOffsets {
   std::uint32_t* in_block;  ///< of an invocation
   std::int64_t* of_block;   ///< first the count of each block, then the sum of those before it
 };
+
+template <class... Parts>
+struct All : Parts... {};
 
 /// A count that no block may reach.
 constexpr std::int64_t too_many = std::int64_t{1} << 32;
@@ -85,46 +88,53 @@ __global__ __launch_bounds__(Threads) void scan_kernel(std::int64_t* rows, std::
   if (threadIdx.x == 0) totals[blockIdx.x] = overflows ? -1 : sum;
 }
 
-template <Access How, int Items, std::size_t Pushes, class Call>
-__global__ __launch_bounds__(block_threads) void emit_kernel(Shape shape, std::int64_t size,
-                                                             const __grid_constant__ Call call,
-                                                             PushOffsets offsets,
-                                                             std::array<Cursor, Pushes> starts,
-                                                             [[maybe_unused]] bool* differs) {
+template <Access How, int Items, class Call, class... Outboxes>
+__global__ __launch_bounds__(heavy_threads) void emit_kernel(
+    Shape shape, std::int64_t size, const __grid_constant__ Call call, PushOffsets offsets,
+    std::array<Cursor, sizeof...(Outboxes)> starts, [[maybe_unused]] bool* differs) {
+  constexpr std::size_t pushes = sizeof...(Outboxes);
+  constexpr int per_block = block_threads * Items;  // of the count
+  const auto place = [&](std::size_t push, std::int64_t element) {
+    const std::int64_t at = std::min(element, size - 1);
+    const std::int64_t counted =
+        starts[push].position + offsets.in_block[push * size + at] +
+        offsets.of_block[push * blocks_for(size, per_block) + at / per_block];
+    return element < size ? counted : starts[push].end;
+  };
   const std::int64_t first = first_item<Items>();
-  if (first >= size) return;
-  Cursor cursors[Items][Pushes];
+  const std::int64_t warps_first = first - threadIdx.x % warp_lanes;
+  if (warps_first >= size) return;
+
+  const All<Outboxes...> outboxes{
+      Outboxes(starts[Outboxes::number].data, place(Outboxes::number, warps_first),
+               place(Outboxes::number, warps_first + Items * warp_lanes))...};
+  void* const destinations[]{static_cast<const Outboxes&>(outboxes).destination()...};
+  Cursor cursors[Items][pushes];
   RILL_UNROLL
   for (int item = 0; item < Items; ++item) {
-    const std::int64_t element = std::min(first + item * warp_lanes, size - 1);
+    const std::int64_t element = first + item * warp_lanes;
     RILL_UNROLL
-    for (std::size_t push = 0; push < Pushes; ++push) {
-      const auto place = [&](std::int64_t block, std::int64_t at) {
-        return starts[push].position + offsets.of_block[push * gridDim.x + block] +
-               offsets.in_block[push * size + at];
-      };
-      Cursor& cursor = cursors[item][push];
-      cursor = {starts[push].data, place(blockIdx.x, element), false};
-      if constexpr (Call::scatters) {
-        const std::int64_t next = element + 1;
-        cursor.end = next == size ? starts[push].end : place(next / (block_threads * Items), next);
-      }
+    for (std::size_t push = 0; push < pushes; ++push) {
+      cursors[item][push] = {destinations[push], place(push, element), false,
+                             place(push, element + 1)};
     }
   }
   constexpr Pass pass = Call::scatters ? Pass::checking : Pass::writing;
-  run_items<Visit<How, pass>, Items, Pushes>(call, shape, size, first, cursors[0]);
+  run_items<Visit<How, pass>, Items, pushes>(call, shape, size, first, cursors[0]);
+  __syncwarp();
+  (static_cast<const Outboxes&>(outboxes).send(), ...);
   if constexpr (Call::scatters) {
     static_assert(Items == 1);
     RILL_UNROLL
-    for (std::size_t push = 0; push < Pushes; ++push) {
-      const Cursor& left = cursors[0][push];
+    for (const Cursor& left : cursors[0]) {
       if (left.position != left.end || left.has_overflowed) *differs = true;
     }
   }
 }
 
-template <Access How, int Items, class Call, class... Targets>
-void count_and_push_items(const Plan& plan, const Call& call, std::tuple<Targets...>& targets) {
+template <Access How, int Items, class Call, class... Targets, std::size_t... Number>
+void count_and_push_items(const Plan& plan, const Call& call, std::tuple<Targets...>& targets,
+                          std::index_sequence<Number...> /*numbers*/) {
   constexpr std::size_t pushes = sizeof...(Targets);
   const std::int64_t size = plan.shape.size();
   const std::int64_t blocks = blocks_for(size, block_threads * Items);
@@ -146,10 +156,12 @@ void count_and_push_items(const Plan& plan, const Call& call, std::tuple<Targets
     cursors[push].end = cursors[push].position + totals[push];
   });
   const auto emit = [&](bool* differs) {
-    launch(plan, emit_kernel<How, Items, pushes, Call>, blocks, block_threads, plan.shape, size,
-           call, offsets, cursors, differs);
+    launch(plan, emit_kernel<How, Items, Call, Outbox<Number, typename Targets::Value, Items>...>,
+           blocks_for(size, heavy_threads * Items), heavy_threads, plan.shape, size, call, offsets,
+           cursors, differs);
   };
-  // Only a Scatter can make the two runs differ, so other kernels are spared this wait.
+  // Unless it is steered by its places, only a Scatter makes a kernel's two runs differ. Others are
+  // spared this wait.
   if (!Call::scatters) return emit(nullptr);
   bool differs = false;
   plan.context.device().receive(&differs, sizeof(differs), plan.name,
@@ -161,11 +173,12 @@ void count_and_push_items(const Plan& plan, const Call& call, std::tuple<Targets
 template <class Call, class... Targets>
 void count_and_push(Tag /*backend*/, const Plan& plan, const Call& call,
                     std::tuple<Targets...>& targets) {
+  constexpr auto numbers = std::index_sequence_for<Targets...>();
   if constexpr (wide_items<Call> > 1) {
     if (plan.is_flat() && is_wide(plan))
-      return count_and_push_items<Access::flat, wide_items<Call>>(plan, call, targets);
+      return count_and_push_items<Access::flat, wide_items<Call>>(plan, call, targets, numbers);
   }
-  count_and_push_items<Access::any, 1>(plan, call, targets);
+  count_and_push_items<Access::any, 1>(plan, call, targets, numbers);
 }
 
 }  // namespace rill::detail::on_cuda

@@ -12,8 +12,8 @@ namespace {
 template <class Real>
 RILL_KERNEL void look_through(Index at, const Front<Real>& front, const Lens& lens, Real& scale) {
   using Point = FastVec3<Real>;
+  auto cells = front.net(at.x);
   const Face face = front.candidates.face(front.first + at.x);
-  auto cells = front.net(at.x, face);
   const Grid<1, Point> net(cells.data());
   const Point centre = times(1.0 / 3, net(0, 0, 0) + net(1, 0, 0) + net(2, 0, 0));
   double squared = 0;
@@ -37,10 +37,9 @@ RILL_KERNEL std::array<Point, Count> rescaled(std::array<Point, Count> points, c
 
 /// The estimate as a multiple of the bound. Scaling first keeps its squares within range.
 template <class Estimate, class Real>
-RILL_KERNEL Real excess_of(const Front<Real>& front, std::int64_t at, const Face& face, Real scale,
-                           const Table<Vec3<Real>>& positions) {
+RILL_KERNEL Real excess_of(const Front<Real>& front, typename Front<Real>::Net cells,
+                           const Face& face, Real scale, const Table<Vec3<Real>>& positions) {
   using Point = FastVec3<Real>;
-  auto cells = front.net(at, face);
   const Point origin = Grid<1, Point>(cells.data())(0, 0, 0);
   auto scaled_cells = rescaled(cells, origin, scale);
   const Grid<1, Point> net(scaled_cells.data());
@@ -62,8 +61,9 @@ RILL_KERNEL void judge(Index at, const Front<Real>& front, Real scale, Table<Rea
                        int levels_left, Table<Vec3<Real>> positions, Scatter<Id> inner_slots,
                        Scatter<Id> half_slots, Verdict& verdict) {
   if (scales.size() > 0) scale = scales[at.x];
+  const auto net = front.net(at.x);
   const Face face = front.candidates.face(front.first + at.x);
-  Real excess = excess_of<Estimate>(front, at.x, face, scale, positions);
+  Real excess = excess_of<Estimate>(front, net, face, scale, positions);
   if (excess <= 1 || levels_left == 0) {
     verdict = excess <= 1 ? leaf_verdict : stopped_verdict;
     return;

@@ -19,12 +19,13 @@ struct Front {
   std::int64_t first;  ///< candidate
   int level;
 
-  RILL_KERNEL Net net(std::int64_t at, const Face& face) const {
+  /// Call it before looking at the face, so that a GPU waits for both at once.
+  RILL_KERNEL Net net(std::int64_t at) const {
     Net cells;
     const Grid<1, Point> grid(cells.data());
     if (level == 0) {
       RILL_UNROLL
-      for (int corner = 0; corner < 3; ++corner) read_corner(face, corner, grid);
+      for (int corner = 0; corner < 3; ++corner) read_corner(candidates.roots[at], corner, grid);
     } else {
       take_quarter(grids[at >> 2], static_cast<int>(at & 3), cells);
     }

@@ -51,10 +51,11 @@ RILL_KERNEL void expand(Index at, Verdict verdict, const Front<Real>& front, con
                         Push<Vec3<Real>> midpoints, Push<Id> their_slots, Push<Face> nodes,
                         Push<typename Front<Real>::Halves> grids) {
   if (!splits(verdict)) return;
+  const auto net = front.net(at.x);
   const Face face = front.candidates.face(front.first + at.x);
   const glm::uvec3 winners = slots[face.piece.slots];
   const auto origin = front.cage.point(face.origin);
-  auto cells = front.split(front.net(at.x, face), face);
+  auto cells = front.split(net, face);
   const Grid<2, FastVec3<Real>> halves(cells.data());
 
   RILL_UNROLL

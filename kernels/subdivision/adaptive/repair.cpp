@@ -124,7 +124,8 @@ RILL_KERNEL void cut_up(const Piece& whole, Verdict verdict, Cracks cracks,
   // So that a warp's lanes bisect together, whichever of their parts are cracked.
   for (; cracked != 0; cracked &= cracked - 1) {
     const unsigned lowest = cracked & (0 - cracked);
-    bisect(part(lowest == 8 ? 3 : static_cast<int>(lowest / 2)), slots, positions, emit);
+    const int number_of_bit = lowest == 8 ? 3 : static_cast<int>(lowest / 2);
+    bisect(part(number_of_bit), slots, positions, emit);
   }
 }
 

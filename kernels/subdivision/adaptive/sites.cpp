@@ -1,9 +1,12 @@
 #include <rill/kernels/subdivision/adaptive/sites.hpp>
 #include <rill/kernels/subdivision/cage/pick.hpp>
+#include <rill/kernels/subdivision/options.hpp>
 #include <rill/streams/run.hpp>
 
 namespace rill::subdivision {
 namespace {
+
+static_assert(Site::levels >= Adaptive::deepest_level);
 
 RILL_KERNEL void list_nodes(Index candidate, Verdict verdict, Push<Id> nodes) {
   if (splits(verdict) && verdict != quad_verdict) nodes.push(static_cast<Id>(candidate.x));
