@@ -12,7 +12,14 @@ template <class T>
 using WordOf = std::conditional_t<alignof(T) == 8, std::uint64_t, std::uint32_t>;
 
 template <class T>
-constexpr int words_in = sizeof(T) / (alignof(T) == 8 ? 8 : 4);
+constexpr int count_words() {
+  constexpr int word_bytes = alignof(T) == 8 ? 8 : 4;
+  static_assert(sizeof(T) % word_bytes == 0, "rill: a lane's values must be whole 32-bit words");
+  return sizeof(T) / word_bytes;
+}
+
+template <class T>
+constexpr int words_in = count_words<T>();
 
 // A word at a time, or the compiler would leave the value in memory and the loop scalar.
 
@@ -39,7 +46,7 @@ RILL_KERNEL T from_words(const WordAt& word_at) {
 /// `a && b` with no branch, which could keep the CPU's lanes apart.
 RILL_KERNEL bool both(bool a, bool b) { return (static_cast<int>(a) & static_cast<int>(b)) != 0; }
 
-/// `first ? a : b` likewise, for a number or a struct like a Lockstep's State.
+/// `first ? a : b` likewise, for a number of 32 or 64 bits or a struct like a Lockstep's State.
 template <class T>
 RILL_KERNEL T choose(bool first, const T& a, const T& b) {
 #ifdef __CUDA_ARCH__

@@ -2,6 +2,8 @@
 
 #include <rill/runtime/vector.hpp>
 
+#include <cmath>
+
 namespace rill {
 
 struct Sum {
@@ -28,10 +30,24 @@ struct Assign {
   }
 };
 
+namespace detail {
+
+template <class T>
+RILL_KERNEL bool is_missing(const T& value) {
+  if constexpr (std::is_floating_point_v<T>) {
+    return std::isnan(value);
+  } else {
+    return false;
+  }
+}
+
+}  // namespace detail
+
+/// Min and Max pass over a NaN, or the result would depend on the order of a fold.
 struct Min {
   template <class T>
   RILL_KERNEL T operator()(const T& a, const T& b) const {
-    return b < a ? b : a;
+    return b < a || detail::is_missing(a) ? b : a;
   }
 
   template <int Length, class T>
@@ -45,7 +61,7 @@ struct Min {
 struct Max {
   template <class T>
   RILL_KERNEL T operator()(const T& a, const T& b) const {
-    return a < b ? b : a;
+    return a < b || detail::is_missing(a) ? b : a;
   }
 
   template <int Length, class T>

@@ -20,7 +20,7 @@ Shape::Shape(std::int64_t volumes, std::int64_t layers, std::int64_t rows, std::
 }
 
 std::string shape_text(const Shape& shape) {
-  const std::array extents{shape.w, shape.z, shape.y, shape.x};
+  const std::array extents = detail::extents(shape);
   const auto* first =
       std::find_if(extents.begin(), extents.end() - 1, [](auto extent) { return extent != 1; });
   return fmt::format("{}", fmt::join(first, extents.end(), " x "));

@@ -15,7 +15,7 @@ namespace rill {
 /// Rows and columns of grey in a context's memory, with no gaps.
 struct GreyView {
   std::variant<View<const std::uint8_t>, View<const std::uint16_t>> levels;
-  int white = 255;
+  int white = levels.index() == 0 ? 255 : 65535;
 
   Shape shape() const {
     return std::visit([](const auto& view) { return view.shape(); }, levels);

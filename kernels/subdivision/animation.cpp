@@ -2,6 +2,7 @@
 #include <rill/kernels/subdivision/attributes/attributes.hpp>
 #include <rill/kernels/subdivision/cage/pick.hpp>
 #include <rill/kernels/subdivision/uniform/evaluator.hpp>
+#include <rill/kernels/subdivision/uniform/uniform.hpp>
 
 #include <fmt/format.h>
 
@@ -38,6 +39,7 @@ struct AnimatedSubdivision<Real>::State {
         surface(make_surface(mesh, options)),
         lattice(Lattice(Attributes(mesh, surface, options).seams()).at_level(uniform.levels)),
         evaluator(surface.topology, lattice, uniform.limit, has_normals) {
+    if (options.check) check_surface(surface, uniform);
     if (surface.topology.fans.size() == pose_size) return;
     sources = picked(surface.input_vertices(mesh), no_seams(surface.topology).first_corners());
     cleaned_pose.resize(sources.size());

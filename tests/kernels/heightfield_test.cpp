@@ -73,6 +73,12 @@ BACKEND_TEST("height field: each vertex is a plain loop's, at the borders too") 
   }
 }
 
+BACKEND_TEST("height field: a stream of 16 bits has its own white") {
+  Stream<std::uint16_t> levels(2, 2);
+  streamRead(levels, std::vector<std::uint16_t>(4, 65535));
+  CHECK(vertices_of(height_surface(GreyView{View<const std::uint16_t>(levels)}, {}))[0].y == 1);
+}
+
 BACKEND_TEST("height field: square cells, thinning, and the wrong shape") {
   const GreyView grey = upload({{4, 2}, Array<std::uint8_t>{0, 1, 2, 3, 4, 5, 6, 8}, 8});
   CHECK(vertices_of(height_surface(grey, {.keeps_aspect = true})).back() == glm::vec3(0.5, 1, 0));

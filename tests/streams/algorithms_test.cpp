@@ -73,6 +73,19 @@ BACKEND_TEST("reduce: sums and extremes at every size") {
   }
 }
 
+BACKEND_TEST("reduce: extremes pass over NaN, wherever it is") {
+  for (const int size : {8, 100, 100'000}) {
+    for (int gap = 0; gap < 4; ++gap) {
+      vector<float> values(size);
+      for (int at = gap; at < size; at += 8) values[at] = NAN;
+      values[size - 3] = 9;
+      values[size - 4] = -9;
+      CHECK(rill::reduce(to_stream(values), rill::Max{}) == 9);
+      CHECK(rill::reduce(to_stream(values), rill::Min{}) == -9);
+    }
+  }
+}
+
 BACKEND_TEST("reduce and scan: operands keep their order") {
   constexpr std::uint64_t start = 12345;
   for (const int size : sweep_sizes) {

@@ -8,7 +8,7 @@ namespace {
 
 RILL_KERNEL void count_owned(Index face, Table<Id> first_sides, Id& count) {
   const unsigned owned = Numbering::owned_sides(first_sides, static_cast<Id>(face.x));
-  count = owned - (owned >> 1) - (owned >> 2);
+  count = (owned & 1) + (owned >> 1 & 1) + (owned >> 2);
 }
 
 RILL_KERNEL void start_of_row(const Numbering& numbering, Id face, int row, Id& vertex) {

@@ -8,18 +8,6 @@
 namespace rill::subdivision {
 namespace {
 
-/// Seams are cut only for the sake of attributes, so it is the surface without them that is
-/// checked.
-void check_surface(const Surface& surface, const Uniform& options) {
-  const Topology& topology = surface.topology;
-  const Lattice lattice = Lattice(no_seams(topology)).at_level(options.levels);
-  const Band whole = lattice.whole();
-  const auto count = static_cast<double>(whole.triangles.size());
-  require_room_to_check(count, count * sizeof(Triangle));
-  const Stream<Triangle> triangles = triangles_of(topology, lattice);
-  check_topology(topology.triangles, topology.fans.size(), triangles, whole.vertices.size());
-}
-
 /// The most that is needed beside a whole result while that is made.
 double scratch_bytes(const Prepared& prepared, const MeshOutline& outline) {
   const bool has_faces = prepared.options.input_faces || prepared.attributes.needs_faces();
@@ -52,6 +40,16 @@ class Relay {
 };
 
 }  // namespace
+
+void check_surface(const Surface& surface, const Uniform& options) {
+  const Topology& topology = surface.topology;
+  const Lattice lattice = Lattice(no_seams(topology)).at_level(options.levels);
+  const Band whole = lattice.whole();
+  const auto count = static_cast<double>(whole.triangles.size());
+  require_room_to_check(count, count * sizeof(Triangle));
+  const Stream<Triangle> triangles = triangles_of(topology, lattice);
+  check_topology(topology.triangles, topology.fans.size(), triangles, whole.vertices.size());
+}
 
 UniformJob::UniformJob(const Prepared& prepared, const Uniform& options)
     : prepared_(&prepared),

@@ -5,6 +5,10 @@
 
 namespace rill::subdivision {
 
+/// Throws Error unless a refinement would have the surface's topology. Seams are cut only for the
+/// sake of attributes, so they are left out.
+void check_surface(const Surface& surface, const Uniform& options);
+
 /// One uniform refinement of a prepared mesh, which must outlive it. All throw SizeError at once
 /// for a result that cannot fit.
 class UniformJob {
