@@ -8,29 +8,48 @@
 
 #include <fcntl.h>
 #include <spawn.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 namespace rill::bench {
 namespace {
 
+/// Starts a program with its stdout discarded, and waits for it. Returns whether it succeeded.
+bool run_program(std::vector<std::string> words) {
+  std::vector<char*> arguments(words.size() + 1);
+  std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
+  posix_spawn_file_actions_t silence;
+  posix_spawn_file_actions_init(&silence);
+  posix_spawn_file_actions_addopen(&silence, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+  pid_t child = 0;
+  int status = posix_spawn(&child, arguments[0], &silence, nullptr, arguments.data(), environ);
+  posix_spawn_file_actions_destroy(&silence);
+  if (status == 0) waitpid(child, &status, 0);
+  return status == 0;
+}
+
+/// The most host memory that a program holds. Linux would count ours in that of our own child, so
+/// a shell starts it, late enough to have left it to us.
+double peak_bytes_of(std::vector<std::string> words) {
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
+  words.insert(words.begin(), {"/bin/sh", "-c", R"((sleep 0.1; exec "$@") &)", "sh"});
+  int status = 1;
+  rusage usage{};
+  if (run_program(words)) wait4(-1, &status, 0, &usage);
+  if (status != 0) throw Error("could not measure a command's memory");
+  return 1024.0 * static_cast<double>(usage.ru_maxrss);
+}
+
 void time_command(Row& row, std::vector<std::string> words, const Digest& digest) {
   words.insert(words.begin(),
                std::filesystem::read_symlink("/proc/self/exe").replace_filename("rill"));
-  std::vector<char*> arguments(words.size() + 1);
-  std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
   const auto run_once = [&] {
-    posix_spawn_file_actions_t silence;
-    posix_spawn_file_actions_init(&silence);
-    posix_spawn_file_actions_addopen(&silence, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-    pid_t child = 0;
-    int status = posix_spawn(&child, arguments[0], &silence, nullptr, arguments.data(), environ);
-    posix_spawn_file_actions_destroy(&silence);
-    if (status == 0) waitpid(child, &status, 0);
-    if (status != 0) throw Error("rill " + words[1] + " failed");
+    if (!run_program(words)) throw Error("rill " + words[1] + " failed");
   };
   row.rill("whole command", run_once, digest);
-  row.peak_bytes.reset();
+  row.peak_bytes = peak_bytes_of(words);
 }
 
 void time_subdivide(Row& row, const Mesh& mesh, int levels) {

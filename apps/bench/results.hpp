@@ -31,7 +31,7 @@ class Row {
   bool takes_fresh_pages = false;
   /// How many calls are queued in each run, for a job that is shorter than a wait.
   int calls = 1;
-  /// The most that the work added to the context's memory. Clear it if that says nothing.
+  /// The most that the work added to the context's memory. Replace it if that says nothing.
   std::optional<double> peak_bytes;
 
  private:
