@@ -23,6 +23,7 @@ struct SubdivideJob {
   std::filesystem::path input, output;
   SubdivideOptions options;
   MeshFormat format = MeshFormat::ply;
+  bool prefers_ascii = false;  ///< also for what a window saves
 };
 
 /// Its output is a picture, a mesh, or none for a window.
@@ -50,6 +51,7 @@ struct FractalJob {
 struct SceneJob {
   std::filesystem::path output;
   std::optional<MeshFormat> mesh_format;
+  bool prefers_ascii = false;  ///< also for what a window saves
   glm::ivec2 size{1280, 800};
 };
 

@@ -198,7 +198,7 @@ void Viewer::run_window(const std::function<void(Frame&)>& update) {
     move_camera(frame.mouse);
     camera.size = window.size();
     for (const int key : events->keys) press(key);
-    if (state_->is_closed) return;
+    if (std::exchange(state_->is_closed, false)) return;
     if (on_drop && events->dropped) attempt([&] { on_drop(*events->dropped); });
 
     const auto attempting = [this](const std::function<void()>& controls) {
@@ -212,6 +212,7 @@ void Viewer::run_window(const std::function<void(Frame&)>& update) {
     unless_too_large([&] { draw(); });
     state_->renderer.canvas().copy_to_window();
     window.present();
+    if (std::exchange(state_->is_closed, false)) return;
     again = frame.again;
   }
 }

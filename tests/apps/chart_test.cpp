@@ -128,6 +128,27 @@ BACKEND_TEST("chart: one call writes a picture, and a viewer shows the same") {
   CHECK(viewer.picture() == written);
 }
 
+BACKEND_TEST("chart: a view that is told of new values shows what a new chart would") {
+  std::vector<float> values(500'000);
+  Stream<float> y = to_stream(values);
+  const auto show = [&](const auto& then) {
+    Chart chart;
+    Viewer viewer({.size = {320, 200}, .surface = Surface::none});
+    ChartView view(viewer, chart.add(y));
+    then(view);
+    chart.fit();
+    view.update();
+    return viewer.picture();
+  };
+  const Picture changed = show([&](ChartView& view) {
+    view.update();
+    values[123'456] = 7;
+    streamRead(y, values);
+    view.changed();
+  });
+  CHECK(changed == show([](ChartView& /*view*/) {}));
+}
+
 BACKEND_TEST("rill plot: the demo, and a file with its options") {
   const Plotting demo({"-o", "a.png", "--size", "500x400", "--json"});
   REQUIRE_MESSAGE(demo.status == 0, demo.errors());

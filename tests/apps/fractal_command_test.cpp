@@ -94,6 +94,12 @@ TEST_CASE("explorer: the sample's keys" * doctest::skip(!has_desktop())) {
   desktop.xdotool("key j f");
   CHECK(desktop.gets_title("Julia set, width 3.2, float"));
   CHECK(eventually([&] { return program.says("saved fractal.png"); }));
+  desktop.xdotool("key question");
+  CHECK(eventually([&] { return program.says("--julia -0.1724,-0.652693"); }));
+  const std::string older = read_bytes(program.folder / "params.txt");
+  desktop.xdotool("key p");
+  REQUIRE(eventually([&] { return program.says("the one before is now params-2.txt"); }));
+  CHECK(read_bytes(program.folder / "params-2.txt") == older);
   desktop.xdotool("key s");
   CHECK(eventually([&] { return program.says("CUDA") || desktop.title().contains("on cuda"); }));
   desktop.xdotool("key q");

@@ -130,7 +130,7 @@ TEST_CASE("rill ifs and heightfield: mistakes get one line, and no file") {
 TEST_CASE("window: an IFS's level, system and chaos game are live" *
           doctest::skip(!has_desktop())) {
   const TemporaryFolder folder;
-  Desktop desktop(shape_command({"ifs", "sierpinski", "--level", "1"}));
+  Desktop desktop(shape_command({"ifs", "sierpinski", "--level", "1", "--ascii"}));
   const int coarse = Blob(desktop.picture(), is_of_map<1>, 300).area;
   desktop.xdotool("key plus plus minus");
   CHECK(desktop.gets_title("sierpinski, level 2, 9 pieces"));
@@ -140,6 +140,7 @@ TEST_CASE("window: an IFS's level, system and chaos game are live" *
   desktop.xdotool("key m");
   REQUIRE(eventually([&] { return desktop.program().says("saved sierpinski.ply"); }));
   CHECK(read_mesh(desktop.program().folder / "sierpinski.ply").mesh.triangles.size() == 9);
+  CHECK(read_bytes(desktop.program().folder / "sierpinski.ply").contains("format ascii"));
 
   desktop.drop(folder.write("a.ifs", two_systems));
   CHECK(desktop.gets_title("first, level"));

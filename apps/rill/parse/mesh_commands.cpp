@@ -23,14 +23,14 @@ class SubdivisionOptions {
     command.add_flag("--normals", job.options.normals, "Write normals although the input has none");
     command.add_flag_callback(
         "--no-stitch", [&] { job.options.stitch = false; }, "Leave seams and soups unjoined");
-    command.add_flag("--ascii", prefers_ascii_, "Write PLY or STL as text");
+    command.add_flag("--ascii", job.prefers_ascii, "Write PLY or STL as text");
   }
 
   /// Call it once all is parsed.
   void finish(bool writes_mesh) const {
     job_->options.refinement = adaptive_;
     if (levels_) job_->options.refinement = Uniform{*levels_, limit_};
-    if (writes_mesh) job_->format = mesh_format_for(job_->output, prefers_ascii_);
+    if (writes_mesh) job_->format = mesh_format_for(job_->output, job_->prefers_ascii);
   }
 
  private:
@@ -80,7 +80,7 @@ class SubdivisionOptions {
   SubdivideJob* job_;
   std::optional<int> levels_;
   Adaptive adaptive_;
-  bool limit_ = false, prefers_ascii_ = false;
+  bool limit_ = false;
 };
 
 constexpr const char* length_help =

@@ -121,13 +121,13 @@ bool is_mesh_output(const CLI::App& command, const std::filesystem::path& output
 
 void add_scene(CLI::App& command, SceneJob& job) {
   add_picture_or_mesh(command, job.output, job.size);
-  command.add_flag("--ascii")->description("Write PLY or STL as text");
+  command.add_flag("--ascii", job.prefers_ascii, "Write PLY or STL as text");
 }
 
 void finish_scene(const CLI::App& command, SceneJob& job, bool asks_for_picture) {
   asks_for_picture |= command.count("--size") > 0;
   if (!is_mesh_output(command, job.output, !asks_for_picture)) return;
-  job.mesh_format = mesh_format_for(job.output, command.count("--ascii") > 0);
+  job.mesh_format = mesh_format_for(job.output, job.prefers_ascii);
 }
 
 }  // namespace rill::app

@@ -2,6 +2,7 @@
 #include "saver.hpp"
 
 #include <rill/kernels/fractal/fractal.hpp>
+#include <rill/models/file_error.hpp>
 #include <rill/viewer/panel.hpp>
 
 #include <fmt/format.h>
@@ -81,8 +82,16 @@ void Explorer::add_sample_keys() {
   viewer_.on_key('E', "Reset",
                  [this] { reset(location_.is_julia ? Location::julia() : Location()); });
   viewer_.on_key('P', "Write params.txt", [this] {
+    std::string said = fmt::format("saved {}", params_file);
+    if (std::filesystem::exists(params_file)) {
+      const std::filesystem::path kept = free_name(params_file, ".txt");
+      if (std::error_code error; !std::filesystem::copy_file(params_file, kept, error)) {
+        throw_file_error(kept, error.message());
+      }
+      said += "; the one before is now " + kept.string();
+    }
     write_params(params_file, location_);
-    viewer_.say(fmt::format("saved {}", params_file));
+    viewer_.say(said);
   });
   viewer_.on_key('O', "Read params.txt", [this] {
     const Location saved = read_location(params_file, options_.size).location;
@@ -90,9 +99,10 @@ void Explorer::add_sample_keys() {
                  location_.iterations};
   });
   viewer_.on_key('?', "Print the location", [this] {
-    say(fmt::format("--center {} --width {} --iterations {} (palette {}, c {})",
+    const std::string constant = point_text(location_.constant);
+    say(fmt::format("--center {} --width {} --iterations {}{} (palette {}, c {})",
                     point_text(location_.centre), location_.width.text(), location_.limit(),
-                    palette_number_, point_text(location_.constant)));
+                    location_.is_julia ? " --julia " + constant : "", palette_number_, constant));
   });
   viewer_.on_key('Q', "Quit", [this] { viewer_.close(); });
 }

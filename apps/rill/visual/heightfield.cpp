@@ -53,8 +53,9 @@ class Terrain {
   }
 
   LeftOut save(const std::filesystem::path& path, const HeightfieldJob& job) const {
-    write_surface(path, surface(whole_, job.options, job.time), output_format(path), job.normals);
-    return not_written({{}, 0, 0, job.normals}, output_format(path));
+    const MeshFormat format = output_format(path, job.prefers_ascii);
+    write_surface(path, surface(whole_, job.options, job.time), format, job.normals);
+    return not_written({{}, 0, 0, job.normals}, format);
   }
 
  private:

@@ -13,7 +13,9 @@ namespace {
 class IfsWindow {
  public:
   IfsWindow(const IfsJob& job, IfsSource source, const Attractor& attractor)
-      : source_(std::move(source)), viewer_({.output = job.output, .size = job.size}) {
+      : prefers_ascii_(job.prefers_ascii),
+        source_(std::move(source)),
+        viewer_({.output = job.output, .size = job.size}) {
     open(attractor, {job.plays_chaos_game, level_of(job, attractor.system), job.points, job.seed});
   }
 
@@ -78,8 +80,9 @@ class IfsWindow {
 
   LeftOut save_mesh(const std::filesystem::path& path) const {
     const IfsExpansion expansion(scene_->attractor, scene_->settings.level);
-    write_expansion(path, expansion, output_format(path));
-    return not_written(expansion.outline(), output_format(path));
+    const MeshFormat format = output_format(path, prefers_ascii_);
+    write_expansion(path, expansion, format);
+    return not_written(expansion.outline(), format);
   }
 
   void add_keys() {
@@ -132,6 +135,7 @@ class IfsWindow {
     if (has_chosen) choose(source_, chosen);
   }
 
+  bool prefers_ascii_;
   IfsSource source_;
   viewer::Viewer viewer_;
   Saver saver_{viewer_, [this](const auto& path) { return save_mesh(path); }};

@@ -8,14 +8,19 @@ namespace rill::app {
 
 namespace panel = viewer::panel;
 
-void save_as_new(viewer::Viewer& viewer, std::filesystem::path name, const std::string& ending,
-                 const WriteFile& write) {
+std::filesystem::path free_name(std::filesystem::path name, const std::string& ending) {
   const std::string stem = name.replace_extension().string();
   std::error_code ignored;
   name = stem + ending;
   for (int number = 2; exists(symlink_status(name, ignored)); ++number) {
     name = fmt::format("{}-{}{}", stem, number, ending);
   }
+  return name;
+}
+
+void save_as_new(viewer::Viewer& viewer, const std::filesystem::path& wanted,
+                 const std::string& ending, const WriteFile& write) {
+  const std::filesystem::path name = free_name(wanted, ending);
   const LeftOut left_out = write(name);
   viewer.say(
       fmt::format("saved {}{}{}", name.string(),

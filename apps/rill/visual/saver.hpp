@@ -10,10 +10,13 @@ namespace rill::app {
 using LeftOut = std::vector<std::string>;
 using WriteFile = std::function<LeftOut(const std::filesystem::path&)>;
 
-/// Has `write` save under a name with that ending, and a number if need be. It then says where, and
+/// The name with that ending, and with a number if a file already has it.
+std::filesystem::path free_name(std::filesystem::path name, const std::string& ending);
+
+/// Has `write` save under a free name with that ending. It then says where, and
 /// what was left out.
-void save_as_new(viewer::Viewer& viewer, std::filesystem::path name, const std::string& ending,
-                 const WriteFile& write);
+void save_as_new(viewer::Viewer& viewer, const std::filesystem::path& wanted,
+                 const std::string& ending, const WriteFile& write);
 
 void save_screenshot(viewer::Viewer& viewer, const std::filesystem::path& name);
 

@@ -100,12 +100,13 @@ LeftOut ViewWindow::save_mesh(const std::filesystem::path& path) const {
   const viewer::Model& model = view_->model();
   Mesh mesh = model.original;
   relink_files(mesh.annotations, job_.input, path);
+  const MeshFormat format = output_format(path, job_.prefers_ascii);
   MeshOutline saved = outline_of(mesh);
   if (model.is_cloud()) {
-    write_mesh(path, mesh);
+    write_mesh(path, mesh, format);
   } else {
     const SubdivideOptions options = options_for_original(model, view_->detail(), viewer_.camera);
-    saved = subdivide_to_file(mesh, options, path).outline;
+    saved = subdivide_to_file(mesh, options, path, {.format = format}).outline;
   }
   LeftOut left_out = model.not_read;
   for (const Attribute& attribute : model.original.face_attributes) {
@@ -113,7 +114,7 @@ LeftOut ViewWindow::save_mesh(const std::filesystem::path& path) const {
       continue;
     left_out.push_back("face " + attribute.name);
   }
-  std::ranges::move(not_written(saved, output_format(path)), std::back_inserter(left_out));
+  std::ranges::move(not_written(saved, format), std::back_inserter(left_out));
   return left_out;
 }
 

@@ -17,7 +17,7 @@ void ChartView::add_keys() {
   const auto on_key = [this](char key, std::string description, auto action) {
     viewer_->on_key(key, std::move(description), [=, this] {
       action();
-      changed();
+      is_stale_ = true;
     });
   };
   const auto zoom = [this](double factor) {
@@ -35,7 +35,7 @@ void ChartView::add_keys() {
   on_key('L', "Legend", [this] { chart_->options.legend ^= true; });
   viewer_->on_keys("123456789", "Hide or show a series", [this](std::size_t place) {
     if (place < chart_->entries.size()) chart_->entries[place].visible ^= true;
-    changed();
+    is_stale_ = true;
   });
 }
 

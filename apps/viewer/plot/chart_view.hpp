@@ -14,7 +14,10 @@ class ChartView {
   /// Call it in each frame. It draws the chart only if the user or `changed` asked for that.
   void update(const Mouse& mouse = {});
   /// Says that the chart's values, series or options have changed.
-  void changed() { is_stale_ = true; }
+  void changed() {
+    chart_->refresh();
+    is_stale_ = true;
+  }
 
  private:
   void add_keys();
