@@ -10,14 +10,15 @@
 namespace rill::app {
 namespace {
 
+/// Typical of many views. A single one may take four times as long, or a fraction.
 Workload workload_of(const Location& location, const FractalOptions& options) {
   const Precision precision = options.precision;
   const double pixels = static_cast<double>(options.size.x) * options.size.y;
   const double steps = std::max(0.0, 30 * std::sqrt(location.limit()) - 600);
   double seconds_a_step = 1.5e-9;
-  if (precision == Precision::in_floats) seconds_a_step = 0.1e-9;
-  if (precision == Precision::in_doubles) seconds_a_step = 0.2e-9;
-  return {pixels * (options.samples + 3) / 4 * (5e-9 + steps * seconds_a_step), 4 * pixels};
+  if (precision == Precision::in_floats) seconds_a_step = 0.3e-9;
+  if (precision == Precision::in_doubles) seconds_a_step = 0.6e-9;
+  return {pixels * (options.samples + 3) / 4 * (15e-9 + steps * seconds_a_step), 4 * pixels};
 }
 
 }  // namespace
