@@ -94,8 +94,8 @@ void Results::print(const Row& row) {
     }
     fmt::print(row_format, row.title_, figure(row.ms_), peer[0], peer[1], peer[2],
                row.floor_ms_ ? figure(*row.floor_ms_) : "",
-               row.floor_ms_ ? figure(row.ms_ / *row.floor_ms_) : "",
-               row.peak_bytes ? bytes_text(*row.peak_bytes) : "", row.includes_);
+               row.floor_ms_ ? figure(row.ms_ / *row.floor_ms_) : "", bytes_text(row.peak_bytes),
+               row.includes_);
   }
   std::fflush(stdout);
 }
@@ -109,7 +109,7 @@ nlohmann::ordered_json Results::json() const {
                                  {"peers_ms", nlohmann::ordered_json::object()}};
     for (const auto& [name, ms] : row.peers_) entry["peers_ms"][name] = ms;
     if (const auto ms = row.floor_ms_) entry["floor_ms"] = *ms;
-    if (const auto bytes = row.peak_bytes) entry["peak_bytes"] = *bytes;
+    entry["peak_bytes"] = row.peak_bytes;
     rows.push_back(entry);
   }
   return rows;

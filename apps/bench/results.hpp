@@ -32,7 +32,7 @@ class Row {
   /// How many calls are queued in each run, for a job that is shorter than a wait.
   int calls = 1;
   /// The most that the work added to the context's memory. Replace it if that says nothing.
-  std::optional<double> peak_bytes;
+  double peak_bytes = 0;
 
  private:
   friend class Results;
